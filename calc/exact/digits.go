@@ -46,8 +46,7 @@ func (a Num) UpToDigits(digits int) Num {
 	if a.IsZero() {
 		return a
 	}
-	place := a.LastPlace(digits)
-	return a.Quo(place).Ceil().Mul(place)
+	return a.UpTo(a.LastPlace(digits))
 }
 
 // IsDecimal reports whether a can be written with finitely many decimals.
@@ -57,4 +56,12 @@ func (a Num) IsDecimal() bool {
 	}
 	_, ends := a.rat().FloatPrec()
 	return ends
+}
+
+// UpTo rounds up to a multiple of step. A step of zero leaves a as it is.
+func (a Num) UpTo(step Num) Num {
+	if step.IsZero() {
+		return a
+	}
+	return a.Quo(step).Ceil().Mul(step)
 }

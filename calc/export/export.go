@@ -10,7 +10,6 @@ import (
 	"github.com/corehours/corehours/calc/document"
 	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/spreadsheet"
-	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/layout"
 	"github.com/corehours/corehours/calc/proposal"
 	"github.com/corehours/corehours/calc/result"
@@ -82,7 +81,7 @@ func Find(id string) (Format, error) {
 		ids = append(ids, format.ID)
 	}
 	return Format{}, fmt.Errorf("There is no format %s here. Choose %s.",
-		typed.Quote(id), phrase.OneOf(ids))
+		phrase.Quote(id), phrase.OneOf(ids))
 }
 
 // File gives a whole file, in UTF-8 if it is text. The same arguments always give the same bytes.

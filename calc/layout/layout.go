@@ -9,6 +9,7 @@ import (
 	"embed"
 	"fmt"
 	"slices"
+	"sort"
 	"strings"
 	"sync"
 )
@@ -128,7 +129,7 @@ func All() []Layout {
 		return slices.Index([]bool{l.ID == Default, !l.IsForm(), true}, true)
 	}
 	all := slices.DeleteFunc(slices.Clone(shipped()), func(l Layout) bool { return l.ID == CSV })
-	slices.SortStableFunc(all, func(a, b Layout) int { return rank(a) - rank(b) })
+	sort.SliceStable(all, func(a, b int) bool { return rank(all[a]) < rank(all[b]) })
 	return all
 }
 

@@ -14,7 +14,6 @@ import (
 
 	"github.com/corehours/corehours/calc/document"
 	"github.com/corehours/corehours/calc/internal/phrase"
-	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/layout"
 	"github.com/corehours/corehours/calc/result"
 )
@@ -107,7 +106,7 @@ func newComposer(r result.Result, id string) (*composer, error) {
 	}
 	if ids := Layouts(r); id != "" && !slices.Contains(ids, id) {
 		return nil, fmt.Errorf("There is no layout %s here. Choose %s.",
-			typed.Quote(id), phrase.OneOf(ids))
+			phrase.Quote(id), phrase.OneOf(ids))
 	}
 	c := &composer{Result: r, figures: newFigures(cmp.Or(r.Proposal.Digits, result.DefaultDigits))}
 	c.doc.Title = document.OneLine(cmp.Or(r.Title, r.About.Title))

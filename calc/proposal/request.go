@@ -108,7 +108,7 @@ func (c *composer) asWorth(product exact.Num) exact.Num {
 	if cent := exact.Pow10(-2); product.Above(exact.Pow10(c.digits)) {
 		printed = product.Ceil()
 	} else if product.Above(exact.Int(1)) {
-		printed = product.Quo(cent).Ceil().Mul(cent)
+		printed = product.UpTo(cent)
 	}
 	c.printed[product.String()] = printed
 	return product

@@ -7,6 +7,7 @@ import (
 	"hash/crc32"
 	"net/url"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 )
@@ -62,7 +63,9 @@ func (s Scenario) pairs() []pair {
 			pairs = append(pairs, pair{"nodes", ""})
 		}
 		own := pairs[start:]
-		slices.SortFunc(own, func(a, b pair) int { return rowKeyRank[a.key] - rowKeyRank[b.key] })
+		sort.SliceStable(own, func(a, b int) bool {
+			return rowKeyRank[own[a].key] < rowKeyRank[own[b].key]
+		})
 		for j := range own {
 			own[j].key = Key(own[j].key, i)
 		}

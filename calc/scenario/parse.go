@@ -10,7 +10,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/corehours/corehours/calc/internal/typed"
+	"github.com/corehours/corehours/calc/internal/phrase"
 )
 
 const (
@@ -79,11 +79,11 @@ func (p *parser) read(fragment string, mayInflate bool) {
 		case part == "":
 		case !hasText || key == "":
 			p.fault("link", fmt.Sprintf("This link is damaged or cut short: %s is not a key=value pair.",
-				typed.Quote(part))+askAnew, true)
+				phrase.Quote(part))+askAnew, true)
 		case key == "v":
 			if strings.TrimSpace(text) != version {
 				p.fault("v", fmt.Sprintf("This link is of version %s, and this Corehours reads version 1. "+
-					"Reload to get a newer release, or ask for the link again.", typed.Quote(text)), true)
+					"Reload to get a newer release, or ask for the link again.", phrase.Quote(text)), true)
 			}
 		case key == "check":
 			p.check, p.hasCheck = text, true
@@ -102,7 +102,7 @@ func (p *parser) unescape(key, raw string) string {
 	text, err := url.QueryUnescape(raw)
 	if err != nil || !utf8.ValidString(text) {
 		p.fault(key, fmt.Sprintf("This link is damaged or cut short at %s (a %% sign is written %%25).",
-			typed.Quote(raw))+askAnew, true)
+			phrase.Quote(raw))+askAnew, true)
 		return raw
 	}
 	return text
@@ -144,7 +144,7 @@ func (p *parser) set(key, text string) {
 	}
 	if earlier := texts[name]; earlier != "" && earlier != text {
 		p.fault(key, fmt.Sprintf("The link gives %s twice. The later value, %s, is used.",
-			typed.Quote(key), typed.Quote(text)), false)
+			phrase.Quote(key), phrase.Quote(text)), false)
 	}
 	texts[name] = text
 }

@@ -49,7 +49,7 @@ func (c *Catalog) Host(entry Entry) error {
 	}
 	if slices.Contains(c.models, site) || slices.ContainsFunc(c.editionsOf(site), clashes) {
 		return fmt.Errorf("There is already a site %s of that edition. "+
-			"Change the card's id or its edition.", typed.Quote(site))
+			"Change the card's id or its edition.", phrase.Quote(site))
 	}
 	c.hosted = append(c.hosted, entry)
 	delete(c.editions, site)
@@ -90,7 +90,7 @@ func (c *Catalog) Find(site, wanted string) (Entry, *result.Problem) {
 		return Entry{}, &result.Problem{Field: "edition", Code: result.NoSuchChoice, Message: fmt.Sprintf(
 			"There is no edition %s of %s here. "+
 				"Reload to get a newer release, or use the latest edition, %s.",
-			typed.Quote(wanted), site, latest.name)}
+			phrase.Quote(wanted), site, latest.name)}
 	}
 	entry, err := c.load(editions[at])
 	if err != nil {
@@ -107,9 +107,9 @@ func (c *Catalog) noCard(site string) string {
 	case site == "":
 		return fmt.Sprintf("The link names no site. Choose %s.", phrase.OneOf(c.Sites()))
 	case slices.Contains(c.models, site):
-		return fmt.Sprintf("%s prices no jobs. Name a centre with a rate card.", typed.Quote(site))
+		return fmt.Sprintf("%s prices no jobs. Name a centre with a rate card.", phrase.Quote(site))
 	}
-	return fmt.Sprintf("There is no site %s here. Choose %s.", typed.Quote(site),
+	return fmt.Sprintf("There is no site %s here. Choose %s.", phrase.Quote(site),
 		phrase.OneOf(c.Sites()))
 }
 

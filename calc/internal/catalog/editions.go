@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"sort"
 	"strings"
 )
 
@@ -31,14 +32,12 @@ func (c *Catalog) editionsOf(site string) []edition {
 		})
 		editions, isHosted = append(editions, edition{name: name, hosted: hosted}), true
 	}
-	slices.SortFunc(editions, func(a, b edition) int {
-		switch {
-		case !isHosted || a.later == b.later:
-			return compareEditions(a.name, b.name)
-		case a.later:
-			return -1
+	sort.SliceStable(editions, func(i, j int) bool {
+		a, b := editions[i], editions[j]
+		if isHosted && a.later != b.later {
+			return a.later
 		}
-		return 1
+		return compareEditions(a.name, b.name) < 0
 	})
 	if editions != nil {
 		c.editions[site] = editions

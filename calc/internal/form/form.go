@@ -140,7 +140,7 @@ func (f *Form) Choice(s Spec, choices []result.Choice) int {
 	}
 	noun := s.Key[:strings.IndexAny(s.Key+".", ".@")]
 	f.Fail(s.Key, result.NoSuchChoice,
-		fmt.Sprintf("There is no %s %s here. Choose %s.", noun, typed.Quote(text), phrase.OneOf(values)))
+		fmt.Sprintf("There is no %s %s here. Choose %s.", noun, phrase.Quote(text), phrase.OneOf(values)))
 	return -1
 }
 
@@ -154,7 +154,7 @@ func (f *Form) Switch(s Spec) bool {
 	case "", "0", "no", "n", "false", "off":
 	default:
 		f.Fail(s.Key, result.Unreadable,
-			fmt.Sprintf("%s is neither yes nor no. Write 1 or 0.", typed.Quote(text)))
+			fmt.Sprintf("%s is neither yes nor no. Write 1 or 0.", phrase.Quote(text)))
 	}
 	return false
 }
@@ -239,7 +239,7 @@ func (f *Form) WarnUnread() {
 		}
 		f.Warn(key, result.UnusedKey,
 			fmt.Sprintf("The key %s is not used here, and was ignored. Check its spelling, or remove it.",
-				typed.Quote(key)))
+				phrase.Quote(key)))
 	}
 }
 

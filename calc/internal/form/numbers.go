@@ -67,7 +67,7 @@ func (f *Form) inUnit(s Spec, read unitReader) Value {
 	return f.number(s, func(text string, names typed.Names) (typed.Quantity, error) {
 		q, err := read(typed.WithoutPer(text, s.Per), s.Unit, names)
 		if err == nil && s.Per.IsHardware() && q.Mentions(s.Per) {
-			err = typed.Refusal{Code: string(result.TwoReadings), Message: fmt.Sprintf(
+			err = typed.Refusal{Code: result.TwoReadings, Message: fmt.Sprintf(
 				"This is the number for one %s. Leave the %s out.", s.Per.Singular, s.Per)}
 		}
 		return q, err
@@ -106,14 +106,9 @@ func (f *Form) Quantity(s Spec, read Reader) Value {
 
 // Refuse records a reader's error, under its code, and asks which reading was meant if it has some.
 func (f *Form) Refuse(key string, err error) {
-	var answers []result.Answer
-	if refusal, found := errors.AsType[typed.Refusal](err); found {
-		for _, reading := range refusal.Readings {
-			answers = append(answers, result.Answer{Label: reading.Label, Text: reading.Text})
-		}
-	}
-	f.Ask(key, "Which is meant?", answers)
-	f.Fail(key, result.Code(typed.CodeOf(err)), err.Error())
+	refusal, _ := errors.AsType[typed.Refusal](err)
+	f.Ask(key, "Which is meant?", refusal.Answers)
+	f.Fail(key, typed.CodeOf(err), err.Error())
 }
 
 // Ask offers the readings of a field that has no error yet. Unless one is chosen, Fail it too.

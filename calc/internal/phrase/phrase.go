@@ -4,6 +4,7 @@ package phrase
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/corehours/corehours/calc/exact"
 	"github.com/corehours/corehours/calc/unit"
@@ -47,4 +48,21 @@ func join(names []string, last string) string {
 		return strings.Join(names, "")
 	}
 	return strings.Join(names[:len(names)-1], ", ") + last + names[len(names)-1]
+}
+
+// Quote puts text from a user in quotation marks for a message, on one line and cut to fit.
+func Quote(text string) string {
+	const longest = 40
+	var kept []rune
+	for _, r := range strings.TrimSpace(text) {
+		if len(kept) == longest {
+			kept = append(kept, '…')
+			break
+		}
+		if unicode.IsControl(r) {
+			r = ' '
+		}
+		kept = append(kept, r)
+	}
+	return "“" + string(kept) + "”"
 }

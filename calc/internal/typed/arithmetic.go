@@ -5,6 +5,9 @@ import (
 	"slices"
 
 	"github.com/corehours/corehours/calc/exact"
+	"github.com/corehours/corehours/calc/internal/phrase"
+	"github.com/corehours/corehours/calc/internal/working"
+	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/unit"
 )
 
@@ -26,17 +29,17 @@ func (r *reading) sum(t *term) (value, error) {
 		switch total, alike = total.common(part); {
 		case alike:
 		case parts[0].has(above(charge)) != part.has(above(charge)) && r.own.Kind >= unit.NodeTime:
-			return total, refuse(codeUnitsDisagree, r.typed, "%s adds a charge as billed to hours of "+
+			return total, refuse(result.UnitsDisagree, r.typed, "%s adds a charge as billed to hours of "+
 				"hardware, which are yet to be priced. Write a bare number for %s as billed.", r.own)
 		default:
-			return total, refuse(codeUnitsDisagree, r.typed, "%s adds unlike things: %s and %s. "+
+			return total, refuse(result.UnitsDisagree, r.typed, "%s adds unlike things: %s and %s. "+
 				"Give every part of the sum the same kind of unit.", nameOf(parts[0]), nameOf(part))
 		}
 	}
 	total.percent = !slices.ContainsFunc(parts, func(v value) bool { return !v.percent })
-	var added, subtracted []Operand
+	var added, subtracted []result.Operand
 	for i, part := range parts {
-		operand := Operand{part.n.Mul(part.scale()).Quo(total.scale()), total.unit()}
+		operand := working.Of(part.n.Mul(part.scale()).Quo(total.scale()), total.unit())
 		t.parts[i].operand = operand.Value
 		if part.isCount() {
 			operand.Unit = part.unit()
@@ -47,9 +50,9 @@ func (r *reading) sum(t *term) (value, error) {
 			added = append(added, operand)
 		}
 	}
-	outcome := r.do(Add, total.unit(), added...)
+	outcome := r.do(result.Sum, total.unit(), added...)
 	for _, operand := range subtracted {
-		outcome = r.do(Subtract, total.unit(), outcome, operand)
+		outcome = r.do(result.Difference, total.unit(), outcome, operand)
 	}
 	if total.n = outcome.Value; total.n.Sign() < 0 {
 		return total, negative(r.typed)
@@ -86,8 +89,8 @@ func (r *reading) share(t *term, parts []value) error {
 		return r.lonePercent()
 	case last.multiplied && len(first) > 1 && !others[0].multiplied && !hasUnit(others[0]) &&
 		last.n.Above(others[0].n.Mul(exact.Int(1000))):
-		return refuse(codeTwoReadings, r.typed,
-			"In %s, %s may be that of the last number or of all. Use brackets.", Quote(first))
+		return refuse(result.TwoReadings, r.typed,
+			"In %s, %s may be that of the last number or of all. Use brackets.", phrase.Quote(first))
 	}
 	// A bare number is a charge, wherever it stands.
 	at := slices.IndexFunc(parts,
@@ -106,7 +109,7 @@ func (r *reading) share(t *term, parts []value) error {
 }
 
 func (r *reading) product(t *term) (value, error) {
-	parts, shown := make([]value, len(t.parts)), make([]Operand, len(t.parts))
+	parts, shown := make([]value, len(t.parts)), make([]result.Operand, len(t.parts))
 	hasUnit := false
 	// A lone letter is read last, when it is known whether another factor has the unit.
 	for _, letters := range []bool{false, true} {
@@ -124,7 +127,7 @@ func (r *reading) product(t *term) (value, error) {
 		}
 	}
 	product, afterPer := value{n: exact.Int(1)}, false
-	var operands []Operand
+	var operands []result.Operand
 	for i, part := range t.parts {
 		if err := r.checkFactor(t, parts, i); err != nil {
 			return product, err
@@ -141,12 +144,12 @@ func (r *reading) product(t *term) (value, error) {
 			product, operands = product.times(parts[i]), append(operands, shown[i])
 		}
 	}
-	outcome := r.do(Multiply, product.unit(), operands...)
+	outcome := r.do(result.Product, product.unit(), operands...)
 	for i, part := range t.parts {
 		if part.divides() {
 			product = product.times(parts[i].inverse())
 			product.total = false // shared out
-			outcome = r.do(Divide, product.unit(), outcome, shown[i])
+			outcome = r.do(result.Quotient, product.unit(), outcome, shown[i])
 		}
 	}
 	if !r.rate {
@@ -189,17 +192,42 @@ func (r *reading) checkFactor(t *term, parts []value, i int) error {
 	}
 	switch {
 	case part.divides() && v.n.IsZero():
-		return refuse(codeOutOfRange, r.typed, "%s divides by zero. Write a divisor above 0.")
+		return refuse(result.OutOfRange, r.typed, "%s divides by zero. Write a divisor above 0.")
 	case !multiplies:
-		return refuse(codeTwoReadings, r.typed, "In %s, “%s %s” may multiply or only describe. "+
+		return refuse(result.TwoReadings, r.typed, "In %s, “%s %s” may multiply or only describe. "+
 			"Write × in place of “%[2]s”, or leave that part out.", part.sign, part)
 	case part.divides() && i == 1 && len(before.factors) == 0 && !part.bracketed &&
 		v.has(func(f factor) bool { return f.under && f.dimension == duration }):
-		return refuse(codeTwoReadings, r.typed,
+		return refuse(result.TwoReadings, r.typed,
 			"%s may be a fraction, or one over a rate. Write the number as a decimal.")
 	case v.total && len(parts) > 1 && !slices.ContainsFunc(t.parts, (*term).divides):
-		return refuse(codeTwoReadings, r.typed,
+		return refuse(result.TwoReadings, r.typed,
 			"%s multiplies what it calls a total. Write the total alone, or leave that word out.")
 	}
 	return nil
+}
+
+// do writes a step down, unless it has one operand.
+func (r *reading) do(op result.Op, u unit.Unit, operands ...result.Operand) result.Operand {
+	if len(operands) == 1 {
+		return operands[0]
+	}
+	return r.record.Do("", u, op, operands...)
+}
+
+// convert ends the working so far in n of a unit, with a step where that changes the number.
+func (r *reading) convert(n exact.Num, u unit.Unit) {
+	if len(r.record.Steps) == 0 {
+		return
+	}
+	last := &r.record.Steps[len(r.record.Steps)-1]
+	switch was := working.Of(last.Value, last.Unit); {
+	case was.Value.Equal(n):
+		last.Unit = u
+	case was.Value.IsZero() || n.IsZero():
+	case was.Value.Quo(n).IsInt():
+		r.do(result.Quotient, u, was, working.Of(was.Value.Quo(n), unit.None))
+	default:
+		r.do(result.Product, u, was, working.Of(n.Quo(was.Value), unit.None))
+	}
 }

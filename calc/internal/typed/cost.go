@@ -3,6 +3,7 @@ package typed
 import (
 	"cmp"
 
+	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/unit"
 )
 
@@ -48,14 +49,14 @@ func ReadCost(text string, billed unit.Unit, names Names) (Cost, error) {
 	case err != nil:
 		return Cost{}, err
 	case isCharge && !hasUnit:
-		return Cost{}, refuse(codeUnitsDisagree, text, "%s is in %s, and this row is billed in %s. "+
+		return Cost{}, refuse(result.UnitsDisagree, text, "%s is in %s, and this row is billed in %s. "+
 			"Refer to a charge in the same unit, or write the number.", other.name, billed)
-	case !hasUnit && (looksBilled || len(v.factors) > 0 && len(r.steps) == 0):
-		return Cost{}, refuse(codeUnitsDisagree, text, "%s is in no unit that can be priced here. "+
+	case !hasUnit && (looksBilled || len(v.factors) > 0 && len(r.record.Steps) == 0):
+		return Cost{}, refuse(result.UnitsDisagree, text, "%s is in no unit that can be priced here. "+
 			"Write a bare number for %s as billed, or end it in core-hours, node-hours or GPU-hours.",
 			cmp.Or(billed.Plural, "a charge"))
 	case !hasUnit && v.has(factor.isClock):
-		return Cost{}, refuse(codeUnitsDisagree, text,
+		return Cost{}, refuse(result.UnitsDisagree, text,
 			"%s is a time, and not a cost. Say what runs for that long, as in 128 cores × 2 h.")
 	case v.has(isMeasured), v.has(isUnder):
 		return Cost{}, r.notPer(whole, v, "a cost")

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/corehours/corehours/calc/exact"
+	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/unit"
 )
 
@@ -19,7 +20,7 @@ func ReadCount(text string, of unit.Unit, names Names) (Quantity, error) {
 	}
 	q, err := readNumber(text, f, of, names)
 	if err == nil && !q.Value.IsInt() {
-		return Quantity{}, refuse(codeOutOfRange, text,
+		return Quantity{}, refuse(result.OutOfRange, text,
 			"%s is not a whole number. Write %s or %s.", q.Value.Floor(), q.Value.Ceil())
 	}
 	return q, err
@@ -52,9 +53,9 @@ func ReadPercent(text string, names Names) (Quantity, error) {
 		v.n = hundredfold
 	case v.n.Sign() > 0 && exact.Int(1).Above(v.n):
 		large, small := hundredfold.String()+"%", v.n.String()+"%"
-		refusal := refuse(codeTwoReadings, text, "%s may mean %s or %s. Write it with its %%.", large,
+		refusal := refuse(result.TwoReadings, text, "%s may mean %s or %s. Write it with its %%.", large,
 			small)
-		refusal.Readings = []Reading{{large, large}, {small, small}}
+		refusal.Answers = []result.Answer{{Label: large, Text: large}, {Label: small, Text: small}}
 		return Quantity{}, refusal
 	}
 	return r.finish(v, unit.Percent)
@@ -91,7 +92,7 @@ func readNumber(text string, f field, of unit.Unit, names Names) (Quantity, erro
 	}
 	// 365 days are as many runs, but 3 × 100 years may be three runs of that length.
 	isLength := func(t *term) bool { return !slices.Contains(r.measured, t) || t.divides() }
-	if r.things && !v.has(func(f factor) bool { return !f.isPeriod() }) && r.root.op != Add &&
+	if r.things && !v.has(func(f factor) bool { return !f.isPeriod() }) && r.root.op != result.Sum &&
 		!slices.ContainsFunc(r.root.parts, isLength) && !v.severalUnits {
 		for i := range v.factors {
 			v.factors[i].dimension, v.factors[i].name.Kind, v.factors[i].size = word,
@@ -103,29 +104,29 @@ func readNumber(text string, f field, of unit.Unit, names Names) (Quantity, erro
 	ownAt := slices.IndexFunc(whole.factors,
 		func(f factor) bool { return hasUnit && f.like(r.target[0]) })
 	for i, f := range v.factors {
-		switch isCount := f.dimension == word && !f.under && r.root.op != 0; {
+		switch isCount := f.dimension == word && !f.under && r.root.op != ""; {
 		case isCount && r.counts && !r.multiplies(f, of, hasUnit, hasUnit && i >= ownAt):
-			return Quantity{}, refuse(codeTwoReadings, text, "In %s, the %s may only describe the %s. "+
+			return Quantity{}, refuse(result.TwoReadings, text, "In %s, the %s may only describe the %s. "+
 				"Leave them out, or leave out only the word if they multiply.", f.name, of)
 		case !isCount && !r.mayBeLeft(f, v, hasUnit):
 			return Quantity{}, r.leftOver(whole, of)
 		}
 	}
-	if v.each && !v.counted && of.IsHardware() && r.root.op == 0 {
-		return Quantity{}, refuse(codeTwoReadings, text,
+	if v.each && !v.counted && of.IsHardware() && r.root.op == "" {
+		return Quantity{}, refuse(result.TwoReadings, text,
 			"In %s, “each” may be each run or each node. Write the %s of one run, without it.", of)
 	}
 	if last := len(r.root.parts) - 1; of.Kind == unit.GPUCount && r.root.endsInBareFactor() &&
 		in(gpuNumbers, r.root.parts[last].digits) {
-		return Quantity{}, refuse(codeTwoReadings, text,
+		return Quantity{}, refuse(result.TwoReadings, text,
 			"In %s, the last number may be the GPU’s model. Leave it out, or write RTX before it.")
 	}
 	if of == unit.Nodes && hasUnit && r.root.endsInBareFactor() {
-		return Quantity{}, refuse(codeTwoReadings, text, "In %s, the last number may be what each "+
+		return Quantity{}, refuse(result.TwoReadings, text, "In %s, the last number may be what each "+
 			"node holds. Leave it out, or write it first if it multiplies the nodes.")
 	}
 	q, err := r.finish(v, of)
-	if len(q.counts) == 1 && r.own == unit.None && r.root.op == 0 {
+	if len(q.counts) == 1 && r.own == unit.None && r.root.op == "" {
 		q.Unit, q.Shown.Unit = q.counts[0], q.counts[0]
 	}
 	return q, err

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/corehours/corehours/calc/exact"
+	"github.com/corehours/corehours/calc/result"
 )
 
 // A style settles what one separator before exactly three digits means.
@@ -44,7 +45,7 @@ func number(typed, digits string, s style) (exact.Num, error) {
 	case !ok || errors.Is(err, exact.ErrSyntax):
 		return exact.Num{}, notANumber(typed)
 	case err != nil:
-		return exact.Num{}, refuse(codePastLimit, typed, "%s %v.", err)
+		return exact.Num{}, refuse(result.PastLimit, typed, "%s %v.", err)
 	}
 	return n, nil
 }
@@ -97,27 +98,27 @@ func twoReadings(typed, before, after string) error {
 		}
 		return with
 	}
-	return refuse(codeTwoReadings, typed,
+	return refuse(result.TwoReadings, typed,
 		"%s has two readings. Write %s for thousands, or %s for a decimal.",
 		mend(before+after), mend(small))
 }
 
 func notANumber(typed string) error {
 	if strings.ContainsAny(typed, "$£€¥") {
-		return refuse(codeUnreadable, typed,
+		return refuse(result.Unreadable, typed,
 			"%s has a currency sign. Write the number without it.")
 	}
-	return refuse(codeUnreadable, typed, "%s is not a number. Write digits, such as 12 or 1500.")
+	return refuse(result.Unreadable, typed, "%s is not a number. Write digits, such as 12 or 1500.")
 }
 
 func negative(typed string) error {
-	return refuse(codeOutOfRange, typed, "%s is negative. Write a number of 0 or more.")
+	return refuse(result.OutOfRange, typed, "%s is negative. Write a number of 0 or more.")
 }
 
 func checked(typed string, n exact.Num) (exact.Num, error) {
 	n, err := n.Checked()
 	if err != nil {
-		return n, refuse(codePastLimit, typed, "%s %v.", err)
+		return n, refuse(result.PastLimit, typed, "%s %v.", err)
 	}
 	return n, nil
 }
@@ -162,7 +163,7 @@ func raise(typed string, base exact.Num, power string) (exact.Num, error) {
 	const most = 18
 	exponent, err := strconv.Atoi(power)
 	if err != nil || max(exponent, -exponent) > most || base.IsZero() {
-		return exact.Num{}, refuse(codePastLimit, typed,
+		return exact.Num{}, refuse(result.PastLimit, typed,
 			"%s has a power past the limit. Raise a number above 0 to one from −18 to 18.")
 	}
 	if exponent < 0 {

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/corehours/corehours/calc/exact"
+	"github.com/corehours/corehours/calc/result"
 )
 
 // formula writes an evaluated term for a spreadsheet, so that it comes to n. It is empty where the
@@ -22,7 +23,7 @@ func (t *term) formula(n exact.Num) string {
 }
 
 func (t *term) joinFormulas() (text string, is exact.Num) {
-	if t.op == Multiply {
+	if t.op == result.Product {
 		is = exact.Int(1)
 	}
 	named := false
@@ -31,7 +32,7 @@ func (t *term) joinFormulas() (text string, is exact.Num) {
 		switch {
 		case part.sign == "−":
 			sign, is = "-", is.Sub(part.operand)
-		case t.op == Add:
+		case t.op == result.Sum:
 			sign, is = "+", is.Add(part.operand)
 		case part.divides():
 			sign, is = "/", is.Quo(part.operand)
@@ -52,7 +53,7 @@ func (t *term) joinFormulas() (text string, is exact.Num) {
 	switch {
 	case !named:
 		return "", is
-	case t.op == Add:
+	case t.op == result.Sum:
 		return "(" + text + ")", is
 	}
 	return text, is

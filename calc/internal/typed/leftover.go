@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/corehours/corehours/calc/exact"
+	"github.com/corehours/corehours/calc/internal/phrase"
+	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/unit"
 )
 
@@ -23,7 +25,7 @@ func (r *reading) multiplies(f factor, of unit.Unit, hasUnit, followsUnit bool) 
 	case of.IsHardware() && hasUnit:
 		return !followsUnit || isRepeat
 	case of == unit.Nodes && listed(nodeNouns, noun),
-		of == unit.Nodes && r.root.op == Multiply && f.from != r.root.parts[0] && !isRepeat:
+		of == unit.Nodes && r.root.op == result.Product && f.from != r.root.parts[0] && !isRepeat:
 		return false
 	case of.IsHardware():
 		cancelled := slices.ContainsFunc(r.seen, r.target[0].like)
@@ -65,10 +67,10 @@ func (r *reading) leftOver(v value, want unit.Unit) error {
 		advice = "Write the number alone."
 	}
 	describes := func(t *term) bool { return slices.Contains(r.measured, t) }
-	rest := term{op: Multiply, parts: slices.DeleteFunc(slices.Clone(r.root.parts), describes)}
+	rest := term{op: result.Product, parts: slices.DeleteFunc(slices.Clone(r.root.parts), describes)}
 	switch at := slices.IndexFunc(r.root.parts, describes); {
 	case want.Kind == unit.GCDCount && got.Kind == unit.GPUCount:
-		return refuse(codeTwoReadings, r.typed, "In %s, a GPU may be a whole module or one GCD. "+
+		return refuse(result.TwoReadings, r.typed, "In %s, a GPU may be a whole module or one GCD. "+
 			"Write the number of GCDs, which is two for each module.")
 	case v.has(isUnder) && !v.bare:
 		advice = fmt.Sprintf("Multiply it by how many there are, or write the %s alone.", wanted)
@@ -77,10 +79,10 @@ func (r *reading) leftOver(v value, want unit.Unit) error {
 		advice = fmt.Sprintf("Write %s for that many %s, or give the %s as %[3]s.", &rest, want, got)
 	default:
 		advice = fmt.Sprintf("Write %s if %s only describes, or leave out its unit if it multiplies.",
-			&rest, Quote(r.root.parts[at].String()))
+			&rest, phrase.Quote(r.root.parts[at].String()))
 	}
 	shown, _ := v.n.Shortened()
-	return refuse(codeUnitsDisagree, r.typed, "%s comes to %s, and this field takes %s. %s",
+	return refuse(result.UnitsDisagree, r.typed, "%s comes to %s, and this field takes %s. %s",
 		got.After(shown.Full()), wanted, advice)
 }
 
@@ -92,6 +94,6 @@ func (r *reading) notPer(whole, rest value, want string) error {
 		advice = fmt.Sprintf("Add “per %s” if the amount is for each, or leave out the %s.",
 			f.name.Singular, f.name)
 	}
-	return refuse(codeUnitsDisagree, r.typed, "%s comes to %s, which is not %s. %s",
+	return refuse(result.UnitsDisagree, r.typed, "%s comes to %s, which is not %s. %s",
 		nameOf(whole), want, advice)
 }

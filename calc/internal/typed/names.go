@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/corehours/corehours/calc/exact"
+	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/unit"
 )
 
@@ -23,7 +24,7 @@ func ReadValue(text string, names Names) (Quantity, error) {
 	}
 	q, err := r.finish(v, v.unit())
 	q.operand = v
-	if r.root.op == 0 {
+	if r.root.op == "" {
 		q.lone = r.root
 	}
 	return q, err
@@ -59,10 +60,10 @@ func (p *parser) named() (*term, error) {
 	name, rest, closed := strings.Cut(p.rest, "}")
 	switch name = strings.TrimSpace(name); {
 	case !closed:
-		p.nameErr = refuse(codeUnreadable, p.typed,
+		p.nameErr = refuse(result.Unreadable, p.typed,
 			"%s opens a brace and does not close it. Add the “}”.")
 	case p.names == nil:
-		p.nameErr = refuse(codeUnreadable, name,
+		p.nameErr = refuse(result.Unreadable, name,
 			"%s has no value here. Write the number in its place.")
 	}
 	var q Quantity

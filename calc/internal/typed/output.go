@@ -1,6 +1,7 @@
 package typed
 
 import (
+	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/unit"
 )
 
@@ -32,7 +33,7 @@ func ReadOutput(text string, names Names) (Quantity, error) {
 	case !hasUnit && v.n.IsZero() && len(v.factors) == 0:
 		size.name = unit.TB
 	case !hasUnit:
-		return Quantity{}, refuse(codeUnreadable, text,
+		return Quantity{}, refuse(result.Unreadable, text,
 			"%s needs a unit of data. Write it as 500 GB, 1.5 TB or 800 × 1.4 GB.")
 	case v.has(isMeasured), v.has(isUnder):
 		return Quantity{}, r.notPer(whole, v, "an amount of data")

@@ -5,6 +5,9 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/corehours/corehours/calc/internal/phrase"
+	"github.com/corehours/corehours/calc/result"
 )
 
 // An expression is past these limits before it could be slow to read or to show.
@@ -26,7 +29,7 @@ type parser struct {
 // parse reads numbers, names, signs and brackets. It gives no meaning to the words between them.
 func (p *parser) parse() (*term, error) {
 	if utf8.RuneCountInString(withoutNames(p.typed)) > longestExpression {
-		return nil, refuse(codePastLimit, p.typed,
+		return nil, refuse(result.PastLimit, p.typed,
 			"%s is past the limit of 200 characters. Shorten it, or split the row.")
 	}
 	p.rest = strings.TrimLeft(plain(p.typed), "+= ")
@@ -75,7 +78,7 @@ func (p *parser) sum(depth int) (*term, error) {
 		case depth > 0 && strings.HasPrefix(p.rest, "- ") && strings.HasSuffix(p.before(), " "):
 			sign, p.rest = "−", p.rest[1:]
 		default:
-			return joined(Add, parts), nil
+			return joined(result.Sum, parts), nil
 		}
 	}
 }
@@ -102,7 +105,7 @@ func (p *parser) product(depth int) (*term, error) {
 			sign = connective(p.rest)
 			p.rest = p.rest[len(sign):]
 		default:
-			return joined(Multiply, parts), nil
+			return joined(result.Product, parts), nil
 		}
 	}
 }
@@ -162,7 +165,7 @@ func (p *parser) skipHedge() {
 
 func (p *parser) bracketed(depth int) (*term, error) {
 	if depth > deepestBrackets {
-		return nil, refuse(codePastLimit, p.typed,
+		return nil, refuse(result.PastLimit, p.typed,
 			"%s is past the limit of 8 brackets within each other. Work part of it out.")
 	}
 	inner, err := p.sum(depth)
@@ -170,7 +173,7 @@ func (p *parser) bracketed(depth int) (*term, error) {
 	case err != nil:
 		return nil, err
 	case p.peek() == 0:
-		return nil, refuse(codeUnreadable, p.typed,
+		return nil, refuse(result.Unreadable, p.typed,
 			"%s opens a bracket and does not close it. Add the “)”.")
 	case !p.take(")"):
 		return nil, p.unexpected()
@@ -186,7 +189,7 @@ func (p *parser) closed(t *term) *term {
 			t.bracketed, p.rest, p.powers = true, rest, p.powers+1
 			again := *t
 			again.sign = "×"
-			t = &term{op: Multiply, parts: append([]*term{t}, slices.Repeat([]*term{&again}, 1+i/2)...)}
+			t = &term{op: result.Product, parts: append([]*term{t}, slices.Repeat([]*term{&again}, 1+i/2)...)}
 		}
 	}
 	if t.isBare() && t.words == "" && p.take("%") {
@@ -194,7 +197,7 @@ func (p *parser) closed(t *term) *term {
 	}
 	if words := p.words(); words != "" {
 		if t.words != "" {
-			t = &term{op: Multiply, parts: []*term{t}}
+			t = &term{op: result.Product, parts: []*term{t}}
 		}
 		t.words, t.joined = words, false
 	}
@@ -214,13 +217,13 @@ func (p *parser) unexpected() error {
 	case next == '-' && strings.IndexAny(before[len(before)-1:], "(+*/") == 0:
 		return negative(p.typed)
 	case strings.ContainsRune("-~〜—", next), between && isDigit(next):
-		return refuse(codeTwoReadings, p.typed, "%s looks like a range. Write one amount. "+
+		return refuse(result.TwoReadings, p.typed, "%s looks like a range. Write one amount. "+
 			"To subtract, use brackets and spaces: (200 - 100).")
 	case next == 0:
-		return refuse(codeUnreadable, p.typed,
+		return refuse(result.Unreadable, p.typed,
 			"%s ends in a sign. Add the number after it, or remove it.")
 	}
-	return refuse(codeUnreadable, p.typed,
+	return refuse(result.Unreadable, p.typed,
 		"%s cannot be read at %s. Join numbers with +, × or /, as in 3 systems × 5 replicas.",
-		Quote(p.rest))
+		phrase.Quote(p.rest))
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/corehours/corehours/calc/exact"
+	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/unit"
 )
 
@@ -22,7 +23,7 @@ func (r *reading) takePer(v *value, keepCount bool) (Per, error) {
 	case !found:
 		f = run
 	case v.dangling:
-		return Per{}, refuse(codeTwoReadings, r.typed, "In %s, the number after “per %s” may be "+
+		return Per{}, refuse(result.TwoReadings, r.typed, "In %s, the number after “per %s” may be "+
 			"the work itself. Give it its word, or write it first.", f.words)
 	}
 	per := Per{Value: exact.Int(1), Unit: f.name, Words: f.words, Clock: f.isClock(), Wall: f.wall}
@@ -35,14 +36,14 @@ func (r *reading) takePer(v *value, keepCount bool) (Per, error) {
 	}
 	parts := r.root.parts
 	last := len(parts) - 1
-	if !keepCount || !found || r.root.op != Multiply || r.root.words != "" || last < 1 ||
-		parts[last] != f.from || !parts[last].divides() || len(r.steps) == 0 {
+	if !keepCount || !found || r.root.op != result.Product || r.root.words != "" || last < 1 ||
+		parts[last] != f.from || !parts[last].divides() || len(r.record.Steps) == 0 {
 		return per, nil
 	}
-	step := r.steps[len(r.steps)-1]
-	if step.Op == Divide && step.Operands[1].Unit != unit.None && !f.from.bracketed {
+	step := r.record.Steps[len(r.record.Steps)-1]
+	if step.Op == result.Quotient && step.Operands[1].Unit != unit.None && !f.from.bracketed {
 		per.Value, per.Words, parts[last].sign = step.Operands[1].Value, parts[last].String(), "per"
-		v.n, r.steps = v.n.Mul(per.Value), r.steps[:len(r.steps)-1]
+		v.n, r.record.Steps = v.n.Mul(per.Value), r.record.Steps[:len(r.record.Steps)-1]
 	}
 	return per, nil
 }
@@ -53,7 +54,7 @@ func (r *reading) finishPer(v value, u unit.Unit, per Per) (Quantity, error) {
 	if q.Per = per; len(q.Steps) == 0 && !r.root.called {
 		q.Arithmetic = ""
 	} else if len(q.Steps) > 0 && per.Unit != unit.None {
-		q.Steps[len(q.Steps)-1].Outcome.Unit = u.Per(unit.Word(per.Words))
+		q.Steps[len(q.Steps)-1].Unit = u.Per(unit.Word(per.Words))
 	}
 	return q, err
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/corehours/corehours/calc/exact"
+	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/unit"
 )
 
@@ -19,8 +20,9 @@ type Quantity struct {
 	// Called, if set, stands for a name's value in Typed: a reviewer knows a row by its name.
 	Called string
 	// Shown is the quantity in the unit that was typed, where there is one number: 30 days, 5 SYPD.
-	Shown Operand
-	Steps []Step
+	Shown result.Operand
+	// Steps are its working, with no labels.
+	Steps []result.Step
 	// Formula comes to Value in a spreadsheet: 0.25*{Main}. It is empty where there is no name.
 	Formula string
 	// Each and Total say that those words were typed. WholeRun marks a size times a time, a
@@ -43,30 +45,6 @@ type Per struct {
 	Words string // as typed: "year", "100 simulated years"
 	// Clock says that the unit may be time on the wall, and Wall that it is said to be.
 	Clock, Wall bool
-}
-
-// An Op is an operation in a field's arithmetic.
-type Op byte
-
-// The operations.
-const (
-	Add      Op = '+'
-	Subtract Op = '-'
-	Multiply Op = '*'
-	Divide   Op = '/'
-)
-
-// An Operand is a number in a step.
-type Operand struct {
-	Value exact.Num
-	Unit  unit.Unit
-}
-
-// A Step is one operation of a field's arithmetic.
-type Step struct {
-	Op       Op
-	Operands []Operand
-	Outcome  Operand
 }
 
 // Mentions reports whether any of the quantity's numbers counts in a unit.

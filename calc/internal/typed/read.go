@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/corehours/corehours/calc/exact"
+	"github.com/corehours/corehours/calc/internal/working"
+	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/unit"
 )
 
@@ -43,10 +45,10 @@ type field struct {
 // A reading is one field's text on its way to a Quantity.
 type reading struct {
 	field
-	typed string
-	root  *term
-	whole value // before the field converts it
-	steps []Step
+	typed  string
+	root   *term
+	whole  value // before the field converts it
+	record working.Record
 	// mixed says that hours of hardware were added to a charge, as if billed one for one.
 	mixed bool
 	seen  []factor // the units that numbers were given
@@ -58,7 +60,7 @@ func read(text string, f field, names Names) (*reading, value, error) {
 	p := parser{typed: text, names: names}
 	root, err := p.parse()
 	if err != nil {
-		if f.unreadable != nil && p.nameErr == nil && CodeOf(err) == codeUnreadable {
+		if f.unreadable != nil && p.nameErr == nil && CodeOf(err) == result.Unreadable {
 			err = f.unreadable(text)
 		}
 		return nil, value{}, err
@@ -73,30 +75,30 @@ func read(text string, f field, names Names) (*reading, value, error) {
 }
 
 func (r *reading) lonePercent() error {
-	return refuse(codeTwoReadings, r.typed,
+	return refuse(result.TwoReadings, r.typed,
 		"In %s, say what the percentage is of, as in 3300 × 25%%.")
 }
 
 // evaluate gives a term's value, and how a step shows it.
-func (r *reading) evaluate(t *term, hasUnit bool) (value, Operand, error) {
+func (r *reading) evaluate(t *term, hasUnit bool) (value, result.Operand, error) {
 	label, err := r.label(t, hasUnit)
 	if err != nil {
-		return label, Operand{}, err
+		return label, result.Operand{}, err
 	}
 	var v value
 	switch {
 	case t.known != nil:
 		v = r.adopt(*t.known, t)
-	case t.op == Add:
+	case t.op == result.Sum:
 		v, err = r.sum(t)
-	case t.op == Multiply:
+	case t.op == result.Product:
 		v, err = r.product(t)
 	default:
 		v.n, err = r.number(t, label)
 		v.percent = t.percent || strings.EqualFold(t.words, "percent")
 		v.hasPercent = v.percent
 	}
-	if t.op == 0 {
+	if t.op == "" {
 		r.seen = append(r.seen, v.factors...)
 	}
 	if v.has(above(charge)) && r.namesOwn(t.words) {
@@ -107,7 +109,7 @@ func (r *reading) evaluate(t *term, hasUnit bool) (value, Operand, error) {
 	v = v.noting(label)
 	v.n, v.factors = v.n.Mul(label.n), slices.Concat(v.factors, label.factors)
 	v.multiplied = label.multiplied
-	shown := Operand{v.n, v.unit()}
+	shown := working.Of(v.n, v.unit())
 	if bare && t.words != "" && !label.multiplied && !r.isLetter(t) {
 		shown.Unit = unit.Word(t.words)
 	}
@@ -165,7 +167,7 @@ func (r *reading) finish(v value, u unit.Unit) (Quantity, error) {
 	// Names that are squared again and again would fill the memory.
 	const mostBits, mostUnits = 10_000, 64
 	if v.n.Bits() > mostBits || len(v.factors) > mostUnits {
-		return Quantity{}, refuse(codePastLimit, r.typed,
+		return Quantity{}, refuse(result.PastLimit, r.typed,
 			"%s comes to a fraction that is past the limit of length. Round a part of it.")
 	}
 	if _, err := checked(r.typed, v.n); err != nil {
@@ -173,11 +175,11 @@ func (r *reading) finish(v value, u unit.Unit) (Quantity, error) {
 	}
 	r.convert(v.n, u)
 	q := Quantity{
-		Value: v.n, Unit: u, Typed: r.root.String(), Steps: r.steps, Formula: r.root.formula(v.n),
+		Value: v.n, Unit: u, Typed: r.root.String(), Steps: r.record.Steps, Formula: r.root.formula(v.n),
 		Each: v.each, Total: v.total, WholeRun: v.wholeRun, OneUnit: !v.severalUnits,
 	}
 	q.Shown, q.worded = r.shown(q), len(r.whole.factors) > 0 || r.whole.each || r.whole.total
-	if r.root.op != 0 || r.root.called {
+	if r.root.op != "" || r.root.called {
 		q.Arithmetic, q.open = q.Typed, r.root.endsInBareFactor()
 	}
 	for _, f := range r.seen {
@@ -195,19 +197,19 @@ func (r *reading) finish(v value, u unit.Unit) (Quantity, error) {
 }
 
 // shown keeps the user's own words for the unit of one number, where they are more than its name.
-func (r *reading) shown(q Quantity) Operand {
+func (r *reading) shown(q Quantity) result.Operand {
 	v, words := r.whole, r.root.words
 	verbatim := words != "" && !v.multiplied && !v.each && !v.total && !r.isLetter(r.root)
 	switch {
-	case r.root.op != 0 || len(v.factors) == 0:
+	case r.root.op != "" || len(v.factors) == 0:
 	case r.rate && verbatim:
-		return Operand{v.n, unit.Unit{Kind: unit.Ratio, Singular: words, Plural: words}}
+		return working.Of(v.n, unit.Unit{Kind: unit.Ratio, Singular: words, Plural: words})
 	case !r.rate && v.factors[0].dimension >= duration && !v.factors[0].under:
 		u, typed := v.factors[0].name, v.factors[0].words
 		if strings.Contains(typed, " ") && typed != u.Plural {
 			u.Singular, u.Plural = typed, typed
 		}
-		return Operand{v.n, u}
+		return working.Of(v.n, u)
 	}
-	return Operand{q.Value, q.Unit}
+	return working.Of(q.Value, q.Unit)
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/corehours/corehours/calc/exact"
+	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/unit"
 )
 
@@ -112,9 +113,9 @@ func checkWorking(t *testing.T, text string, q Quantity) {
 	}
 	for i, step := range q.Steps {
 		again := new(reading).do(step.Op, unit.None, step.Operands...).Value
-		if !again.Equal(step.Outcome.Value) || i == len(q.Steps)-1 && !again.Equal(q.Value) {
+		if !again.Equal(step.Value) || i == len(q.Steps)-1 && !again.Equal(q.Value) {
 			t.Errorf("%q is %s, with a step that gives %s and says %v", text, q.Value, again,
-				step.Outcome)
+				step)
 		}
 	}
 }
@@ -160,7 +161,7 @@ func TestNamesThatGrowAreStopped(t *testing.T) {
 				q, err = ReadValue(square, func(string) (Quantity, error) { return q, nil })
 			}
 		}
-		if CodeOf(err) != codePastLimit {
+		if CodeOf(err) != result.PastLimit {
 			t.Errorf("%s: %v", square, err)
 		}
 	}

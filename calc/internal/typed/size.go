@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/corehours/corehours/calc/exact"
+	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/unit"
 )
 
@@ -11,7 +12,7 @@ import (
 // G and GB step by 1,000 or 1,024 as the unit does, and GiB is always binary.
 func ReadSize(text string, in unit.Unit, names Names) (Quantity, error) {
 	notASize := func(text string) error {
-		return refuse(codeUnreadable, text, "%s is not a size. Write it as 48G, 1.5T or 4000M.")
+		return refuse(result.Unreadable, text, "%s is not a size. Write it as 48G, 1.5T or 4000M.")
 	}
 	r, v, err := read(text, field{
 		letters: dataLetters, binary: in != unit.TB, unreadable: notASize,
@@ -26,7 +27,7 @@ func ReadSize(text string, in unit.Unit, names Names) (Quantity, error) {
 	if err != nil {
 		return Quantity{}, err
 	}
-	if r.root.op == 0 && strings.EqualFold(r.root.words, "b") {
+	if r.root.op == "" && strings.EqualFold(r.root.words, "b") {
 		return Quantity{}, notASize(text)
 	}
 	// 50 years × 90 GB counts the years, but 20 TB × 10 years may say how long they are kept.
@@ -45,8 +46,8 @@ func ReadSize(text string, in unit.Unit, names Names) (Quantity, error) {
 			return Quantity{}, r.leftOver(whole, in)
 		}
 	}
-	if v.each && r.root.op == 0 {
-		return Quantity{}, refuse(codeTwoReadings, text,
+	if v.each && r.root.op == "" {
+		return Quantity{}, refuse(result.TwoReadings, text,
 			"In %s, “each” may be each run, node or core. Write the size of the whole, without it.")
 	}
 	return r.finish(v, in)

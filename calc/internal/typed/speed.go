@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/corehours/corehours/calc/exact"
+	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/unit"
 )
 
@@ -52,11 +53,11 @@ func ReadSpeed(text string, names Names) (Speed, error) {
 	}
 	switch {
 	case v.each && speed.Of == unit.None:
-		return Speed{}, refuse(codeTwoReadings, text, "In %s, “each” may be each run, or each GPU, "+
+		return Speed{}, refuse(result.TwoReadings, text, "In %s, “each” may be each run, or each GPU, "+
 			"core or node. Leave it out for the whole job’s speed, or write such as /GPU.")
 	case speed.Of != unit.None && r.root.endsInBareFactor() &&
 		r.root.parts[len(r.root.parts)-1].operand.IsInt():
-		return Speed{}, refuse(codeTwoReadings, text, "In %s, the last number may be the %s, which "+
+		return Speed{}, refuse(result.TwoReadings, text, "In %s, the last number may be the %s, which "+
 			"the row’s size gives. Leave it out, or write it first if it multiplies.", speed.Of)
 	}
 	if len(v.factors) == 1 && above(operations)(v.factors[0]) &&
@@ -116,22 +117,22 @@ func (s *Speed) findClock(text string, v value) error {
 	over, under := clockRank(top), clockRank(bottom)
 	switch {
 	case isHeld:
-		return refuse(codeUnreadable, text,
+		return refuse(result.Unreadable, text,
 			"%s is a cost, and no speed. Price the row by what it costs, and write it there.")
 	case hasSize:
-		return refuse(codeUnreadable, text, "In %s, leave out the size. Write the speed at this "+
+		return refuse(result.Unreadable, text, "In %s, leave out the size. Write the speed at this "+
 			"row’s own size, or that of one GPU, core or node, as in 80 ns/day/GPU.")
 	case !hasTop || !hasBottom || len(v.factors) > 0:
-		return refuse(codeUnreadable, text, "%s needs a unit of work and one of time. "+
+		return refuse(result.Unreadable, text, "%s needs a unit of work and one of time. "+
 			"Write it as 80 ns/day, 0.3 SYPD or 55 s/step.")
 	case over == 0 && under == 0:
-		return refuse(codeUnreadable, text, "%s has no clock. "+
+		return refuse(result.Unreadable, text, "%s has no clock. "+
 			"Give its time in seconds, minutes, hours or days, as in 80 ns/day.")
 	case over == under:
-		return refuse(codeTwoReadings, text, "In %s, either side could be the clock. "+
+		return refuse(result.TwoReadings, text, "In %s, either side could be the clock. "+
 			"Say which is simulated, as in 1600 s/simulated day.")
 	case v.n.IsZero():
-		return refuse(codeOutOfRange, text, "%s is no speed that a job can have. Write one above 0.")
+		return refuse(result.OutOfRange, text, "%s is no speed that a job can have. Write one above 0.")
 	}
 	work, clock := top, bottom
 	if s.TimePerWork = over > under; s.TimePerWork {

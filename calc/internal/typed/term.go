@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/corehours/corehours/calc/exact"
+	"github.com/corehours/corehours/calc/result"
 )
 
 // A term is a number, a value, a sum or a product, with the words that follow it.
@@ -19,7 +20,7 @@ type term struct {
 	// name is that in braces, and nameIs its value. operand is what the term came to as a part.
 	name            string
 	nameIs, operand exact.Num
-	op              Op // Add or Multiply, where there are parts
+	op              result.Op // Sum or Product, where there are parts
 	parts           []*term
 	// sign joins a part to those before it: +, −, ×, ÷, or a word such as "at" or "per".
 	sign  string
@@ -35,18 +36,18 @@ func (t *term) divides() bool {
 // endsInBareFactor reports whether the term is a product like 16 nodes × 4.
 func (t *term) endsInBareFactor() bool {
 	last := len(t.parts) - 1
-	return t.op == Multiply && t.parts[last].isBare() && !t.parts[last].divides()
+	return t.op == result.Product && t.parts[last].isBare() && !t.parts[last].divides()
 }
 
 // isBare reports whether the term is a number that was typed with nothing to say what it counts.
 func (t *term) isBare() bool {
 	first, rest := cutWord(t.words)
 	_, multiplies := multipliers[strings.ToLower(first)]
-	return t.op == 0 && t.known == nil && !t.bracketed && !t.percent &&
+	return t.op == "" && t.known == nil && !t.bracketed && !t.percent &&
 		(first == "" || multiplies && rest == "")
 }
 
-func joined(op Op, parts []*term) *term {
+func joined(op result.Op, parts []*term) *term {
 	if len(parts) == 1 {
 		return parts[0]
 	}
@@ -66,7 +67,7 @@ func (t *term) String() string {
 		if i > 0 {
 			text += " " + part.sign + " "
 		}
-		if part.op != 0 && part.bracketed && part.words == "" {
+		if part.op != "" && part.bracketed && part.words == "" {
 			text += "(" + part.String() + ")"
 		} else {
 			text += part.String()

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/corehours/corehours/calc/internal/phrase"
 )
 
 // Normal gives text in lower case, with full-width characters and odd spaces
@@ -33,22 +35,8 @@ func plain(text string) string {
 	}, text))
 }
 
-// Quote puts text from a user in quotation marks for a message, on one line and cut to fit.
-func Quote(text string) string {
-	const longest = 40
-	var kept []rune
-	for _, r := range strings.TrimSpace(text) {
-		if len(kept) == longest {
-			kept = append(kept, '…')
-			break
-		}
-		if unicode.IsControl(r) {
-			r = ' '
-		}
-		kept = append(kept, r)
-	}
-	return "“" + string(kept) + "”"
-}
+// Quote is phrase.Quote.
+func Quote(text string) string { return phrase.Quote(text) }
 
 // Unaccented is Normal without the accents of Latin letters, so that Jülich is found as julich.
 // A table of letters keeps Unicode's decompositions out of the page's wasm.

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/corehours/corehours/calc/exact"
+	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/unit"
 )
 
@@ -12,7 +13,7 @@ import (
 func ReadTime(text string, names Names) (Quantity, error) {
 	days, hours, dashed := strings.Cut(plain(text), "-")
 	if dashed && days != "" && hours != "" && digitsOnly(days+hours) {
-		return Quantity{}, refuse(codeTwoReadings, text,
+		return Quantity{}, refuse(result.TwoReadings, text,
 			"%s could be a range, or days and hours. Write one time, such as %sd %sh.", days, hours)
 	}
 	r, v, err := read(text, field{
@@ -32,18 +33,18 @@ func ReadTime(text string, names Names) (Quantity, error) {
 	case err != nil:
 		return Quantity{}, err
 	// 12/25 may be a date that a spreadsheet made of something else, and 2 × 3 may be seconds.
-	case !hasUnit && r.root.op != 0 && !v.has(isMeasured):
-		return Quantity{}, refuse(codeUnreadable, text,
+	case !hasUnit && r.root.op != "" && !v.has(isMeasured):
+		return Quantity{}, refuse(result.Unreadable, text,
 			"%s is not a time. Give one of its numbers a unit, as in 100h / 3.")
 	case !hasUnit && v.has(above(word)):
 		return Quantity{}, notATime(text)
 	case v.has(isMeasured), v.has(isUnder), per.Unit.Kind == unit.Time:
 		return Quantity{}, r.leftOver(whole, unit.Hours)
 	case v.has(func(f factor) bool { return listed("rank thread", head(f.name)) }):
-		return Quantity{}, refuse(codeTwoReadings, text,
+		return Quantity{}, refuse(result.TwoReadings, text,
 			"%s multiplies a time by the job’s size. Write the time on the clock alone.")
 	case clock.isTiny() && per.Unit == unit.None && dictionary["ms"].size.Above(v.n):
-		return Quantity{}, refuse(codeUnitsDisagree, text, "%s looks like simulated time. "+
+		return Quantity{}, refuse(result.UnitsDisagree, text, "%s looks like simulated time. "+
 			"Write the time on the clock, or price the row by how fast it runs.")
 	}
 	q, err := r.finish(v, unit.H)

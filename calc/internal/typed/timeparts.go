@@ -5,6 +5,7 @@ import (
 	"unicode"
 
 	"github.com/corehours/corehours/calc/exact"
+	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/unit"
 )
 
@@ -45,11 +46,11 @@ func (p *parser) clock(text string) (hours exact.Num, err error) {
 	if hasDays || len(parts) == 4 {
 		return hours, nil
 	}
-	refusal := refuse(codeTwoReadings, p.typed,
+	refusal := refuse(result.TwoReadings, p.typed,
 		"%s could be hours or minutes. Write %[2]s:00 for hours, or 0:%[2]s for minutes.", text)
-	refusal.Readings = []Reading{
-		{"hours and minutes", strings.Replace(plain(p.typed), text, text+":00", 1)},
-		{"minutes and seconds", strings.Replace(plain(p.typed), text, "0:"+text, 1)},
+	refusal.Answers = []result.Answer{
+		{Label: "hours and minutes", Text: strings.Replace(plain(p.typed), text, text+":00", 1)},
+		{Label: "minutes and seconds", Text: strings.Replace(plain(p.typed), text, "0:"+text, 1)},
 	}
 	return hours, refusal
 }
@@ -108,6 +109,6 @@ func (p *parser) descendingUnits() (hours exact.Num, length int, err error) {
 }
 
 func notATime(typed string) error {
-	return refuse(codeUnreadable, typed,
+	return refuse(result.Unreadable, typed,
 		"%s is not a time. Write it as 2.5h, 90m, 1d 12h or 02:30:00.")
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/corehours/corehours/calc/exact"
+	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/unit"
 )
 
@@ -86,7 +87,7 @@ func (r *reading) measure(tokens []string, side string) []factor {
 	_, endsInUnit := lookUp(end)
 	switch {
 	// 4 NS mergers are 4 runs, and 768 atm + 168 ocn are cores.
-	case r.things && r.root.op == 0 &&
+	case r.things && r.root.op == "" &&
 		(len(tokens) > 1 && !endsInUnit || unit.SameWord(side, r.thing)),
 		r.own.IsHardware() && side == "atm":
 		return named(word)
@@ -119,7 +120,7 @@ func (r *reading) measure(tokens []string, side string) []factor {
 		return named(foreign)
 	// 3 node counts are counts, and 10 GPU jobs jobs, but 3 × 10 GPU jobs may be jobs of 10 GPUs.
 	case !endsInUnit && !strings.HasSuffix(tokens[0], "s") && !startsWithModel(tokens[0]) &&
-		(r.root.op != Multiply || r.own == unit.None && !listed(repeatNouns, end)):
+		(r.root.op != result.Product || r.own == unit.None && !listed(repeatNouns, end)):
 		return named(word)
 	}
 	return []factor{last}

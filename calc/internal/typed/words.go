@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/corehours/corehours/calc/exact"
+	"github.com/corehours/corehours/calc/internal/phrase"
+	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/unit"
 )
 
@@ -77,7 +79,7 @@ func (r *reading) checkLetter(t *term, letter string, after value) error {
 		return nil
 	}
 	size := exact.Pow10(multipliers[strings.ToLower(letter)])
-	return refuse(codeTwoReadings, r.typed, "In %s, “%s” may stand for %s, or be a name or a unit. "+
+	return refuse(result.TwoReadings, r.typed, "In %s, “%s” may stand for %s, or be a name or a unit. "+
 		"Write the number in digits, without the letter.", letter, size.Full())
 }
 
@@ -125,8 +127,8 @@ func (r *reading) units(words string) (value, error) {
 		if multiplies && i > 0 && rest != "" {
 			side = rest // per million tokens
 		} else if power = 0; multiplies && i == 0 || listed(numberWords, first) {
-			return v, refuse(codeTwoReadings, r.typed,
-				"In %s, %s may stand for a number. Write that number in digits.", Quote(first))
+			return v, refuse(result.TwoReadings, r.typed,
+				"In %s, %s may stand for a number. Write that number in digits.", phrase.Quote(first))
 		}
 		factors, prefix := r.prefixed(side, i > 0)
 		if power += prefix; i > 0 {

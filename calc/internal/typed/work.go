@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/corehours/corehours/calc/exact"
+	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/unit"
 )
 
@@ -23,10 +24,10 @@ func ReadWork(text string, names Names) (Quantity, error) {
 	case err != nil:
 		return Quantity{}, err
 	case v.has(isUnder), each.Unit.Kind > unit.Other:
-		return Quantity{}, refuse(codeUnreadable, text,
+		return Quantity{}, refuse(result.Unreadable, text,
 			"%s is a rate. Write the whole of one run's work, such as 500 ns.")
 	case v.has(isMeasured):
-		return Quantity{}, refuse(codeUnitsDisagree, text, "%s comes to %s, which is no work. "+
+		return Quantity{}, refuse(result.UnitsDisagree, text, "%s comes to %s, which is no work. "+
 			"Give one factor a unit, and leave out what only describes the run.", nameOf(whole))
 	}
 	// 5e7 steps at 2 fs are 100 ns.
@@ -49,10 +50,10 @@ func ReadWork(text string, names Names) (Quantity, error) {
 	case err != nil:
 		return Quantity{}, err
 	case hasSize:
-		return Quantity{}, refuse(codeTwoReadings, text, "In %s, the %s may be the size of a run, "+
+		return Quantity{}, refuse(result.TwoReadings, text, "In %s, the %s may be the size of a run, "+
 			"and no more work. Leave them out, or leave out only the word if they multiply.", size.name)
 	case !isMeasure && len(v.factors) > 0 && !v.has(func(f factor) bool { return !f.partial }):
-		return Quantity{}, refuse(codeUnitsDisagree, text,
+		return Quantity{}, refuse(result.UnitsDisagree, text,
 			"%s adds unlike things. Give every part of the sum the same unit.")
 	case !isClear || !isMeasure && v.has(func(f factor) bool { return f.name == u && f.partial }):
 		u = unit.None

@@ -9,6 +9,7 @@ import (
 
 	"github.com/corehours/corehours/calc/exact"
 	"github.com/corehours/corehours/calc/internal/form"
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/result"
 )
@@ -75,13 +76,13 @@ func readDate(f *form.Form, spec form.Spec) time.Time {
 	case 0:
 		f.Fail(spec.Key, result.Unreadable,
 			fmt.Sprintf("%s is not a date. Write the year, the month and the day, such as %s.",
-				typed.Quote(text), spec.Example))
+				phrase.Quote(text), spec.Example))
 	case 1:
 		f.Say(spec.Key, say(days[0]))
 		return days[0]
 	default:
 		f.Fail(spec.Key, result.TwoReadings, fmt.Sprintf("%s could be %s or %s. Write %s or %s.",
-			typed.Quote(text), say(days[0]), say(days[1]), days[0].Format(time.DateOnly),
+			phrase.Quote(text), say(days[0]), say(days[1]), days[0].Format(time.DateOnly),
 			days[1].Format(time.DateOnly)))
 	}
 	return time.Time{}

@@ -3,6 +3,7 @@ package award
 import (
 	"fmt"
 	"slices"
+	"sort"
 	"time"
 
 	"github.com/corehours/corehours/calc/exact"
@@ -28,7 +29,7 @@ type checkpoint struct {
 
 // weighRule gives the first loss that the centre's rule holds in store, and lists the days to come.
 func (s *spending) weighRule(f *form.Form, rule *card.Pacing, points []checkpoint) {
-	slices.SortStableFunc(points, func(a, b checkpoint) int { return a.day.Compare(b.day) })
+	sort.SliceStable(points, func(a, b int) bool { return points[a].day.Before(points[b].day) })
 	at := slices.IndexFunc(points, func(c checkpoint) bool { return c.risk.Sign() > 0 })
 	if at < 0 {
 		s.section.Figures = append(s.section.Figures, s.figure("at-risk", "At risk", s.of(exact.Num{})))
@@ -69,7 +70,7 @@ func daysBetween(anniversaries []card.Anniversary, first, last time.Time) (days 
 			}
 		}
 	}
-	slices.SortFunc(days, time.Time.Compare)
+	sort.SliceStable(days, func(a, b int) bool { return days[a].Before(days[b]) })
 	return slices.CompactFunc(days, time.Time.Equal)
 }
 
@@ -118,8 +119,13 @@ type window struct {
 func (s *spending) windows(lapses []card.Anniversary) (windows []window, total exact.Num) {
 	starts := daysBetween(lapses, s.from.AddDate(-1, 0, 0), s.until.AddDate(1, 0, 1))
 	for i := 1; i < len(starts); i++ {
-		first := slices.MaxFunc([]time.Time{starts[i-1], s.from}, time.Time.Compare)
-		last := slices.MinFunc([]time.Time{dayBefore(starts[i]), s.until}, time.Time.Compare)
+		first, last := starts[i-1], dayBefore(starts[i])
+		if first.Before(s.from) {
+			first = s.from
+		}
+		if last.After(s.until) {
+			last = s.until
+		}
 		if last.Before(first) {
 			continue
 		}

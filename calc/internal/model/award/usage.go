@@ -3,6 +3,7 @@ package award
 import (
 	"fmt"
 	"slices"
+	"sort"
 	"strings"
 	"time"
 
@@ -53,7 +54,7 @@ func readMonths(f *form.Form, key string, pool Pool) []month {
 	if len(months) > 0 {
 		f.Say(key, phrase.CountOf(len(months), "month", "months"))
 	}
-	slices.SortFunc(months, func(a, b month) int { return a.first.Compare(b.first) })
+	sort.SliceStable(months, func(a, b int) bool { return months[a].first.Before(months[b].first) })
 	return months
 }
 
@@ -66,7 +67,7 @@ func readMonth(line string, number int, billed unit.Unit) (month, error) {
 	}
 	if first == nil {
 		return month{}, fmt.Errorf("Line %d, %s, needs a month and its use, such as 2027-01 12000.",
-			number, typed.Quote(line))
+			number, phrase.Quote(line))
 	}
 	// An import writes exact numbers, such as 950.125 or 1/3. It never ends a decimal with 0, as
 	// 12.000 for 12,000 does.

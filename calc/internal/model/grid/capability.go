@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/corehours/corehours/calc/internal/form"
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/result"
 )
@@ -27,7 +28,7 @@ func readShares(f *form.Form) []string {
 	for _, entry := range entries(tidy.Replace(strings.Join(strings.Fields(text), " "))) {
 		vo, percent, err := readShare(entry)
 		if err == nil && seen[strings.ToLower(vo)] {
-			err = fmt.Errorf("%s has two shares. Give each VO once.", typed.Quote(vo))
+			err = fmt.Errorf("%s has two shares. Give each VO once.", phrase.Quote(vo))
 		}
 		if err != nil {
 			f.Refuse("shares", err)
@@ -50,16 +51,16 @@ func readShare(entry string) (vo string, percent int, err error) {
 	vo, number, found := strings.Cut(strings.TrimPrefix(entry, "Share="), ":")
 	if !found || vo == "" {
 		return "", 0, fmt.Errorf("%s is not a share. "+
-			"Write a VO, a colon and a whole percentage, such as atlas:63.", typed.Quote(entry))
+			"Write a VO, a colon and a whole percentage, such as atlas:63.", phrase.Quote(entry))
 	}
 	if strings.Trim(strings.ToLower(vo), "abcdefghijklmnopqrstuvwxyz0123456789.-_") != "" {
 		return "", 0, fmt.Errorf(
-			"%s is not a VO’s name. Use letters, digits, dots, hyphens and underscores.", typed.Quote(vo))
+			"%s is not a VO’s name. Use letters, digits, dots, hyphens and underscores.", phrase.Quote(vo))
 	}
 	percent, err = strconv.Atoi(strings.TrimSuffix(typed.Normal(number), "%"))
 	if err != nil || percent < 0 || percent > 100 {
 		return "", 0, fmt.Errorf("The share in %s must be a whole number from 0 to 100.",
-			typed.Quote(entry))
+			phrase.Quote(entry))
 	}
 	return vo, percent, nil
 }
@@ -73,7 +74,7 @@ func readCapabilities(f *form.Form) []string {
 		switch name, _, _ := strings.Cut(strings.ToLower(word), "="); name {
 		case "share":
 			f.Fail("capabilities", result.Conflict,
-				fmt.Sprintf("%s is a VO’s share. Move it to VO shares.", typed.Quote(word)))
+				fmt.Sprintf("%s is a VO’s share. Move it to VO shares.", phrase.Quote(word)))
 		case "cpuscalingreferencesi00":
 			f.Fail("capabilities", result.Conflict,
 				"CPUScalingReferenceSI00 is worked out from the baseline. Remove it here.")

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/corehours/corehours/calc/internal/typed"
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/result"
 )
 
@@ -81,10 +81,10 @@ func (s *site) perType(setting func(factor string) string) string {
 			continue
 		}
 		// Quoted, a name cannot leave its comment by a new line or by a final backslash.
-		comment := "# " + typed.Quote(t.name)
+		comment := "# " + phrase.Quote(t.name)
 		factor, whole := t.scaling.Value.Shown()
 		if !whole {
-			comment = fmt.Sprintf("# %s, rounded from %s", typed.Quote(t.name), t.scaling.Value)
+			comment = fmt.Sprintf("# %s, rounded from %s", phrase.Quote(t.name), t.scaling.Value)
 		}
 		blocks = append(blocks, comment+"\n"+setting(factor.String()))
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/corehours/corehours/calc/internal/form"
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/scenario"
@@ -35,7 +36,7 @@ func (m *Mover) Compare(r *result.Result, own scenario.Scenario, keys scenario.F
 		src.readRows(len(sites))
 		f.Names = src.namedValues(func(name string) (typed.Quantity, error) {
 			return typed.Quantity{}, fmt.Errorf("%s is no named value. Write the number in its place.",
-				typed.Quote(name))
+				phrase.Quote(name))
 		})
 		src.compare(&section, f, m.readDestinations(f, src, sites))
 	}

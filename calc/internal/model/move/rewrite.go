@@ -90,8 +90,7 @@ func (s shape) writeSize(w *rewrite, t *card.Tariff) {
 		w.offer(plankey.Cores, s.sizeTexts(s.cores, unit.Cores)...)
 	}
 	gpus := s.gpus.Ceil()
-	divides := func(part exact.Num) bool { return s.gpus.Quo(part).IsInt() }
-	if slices.ContainsFunc(t.GPUFractions, divides) {
+	if t.SplitsInto(s.gpus) {
 		gpus = s.gpus
 	}
 	switch {

@@ -9,6 +9,7 @@ import (
 	"github.com/corehours/corehours/calc/exact"
 	"github.com/corehours/corehours/calc/internal/model/award"
 	"github.com/corehours/corehours/calc/internal/model/plan"
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/price/card"
 	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/result"
@@ -81,7 +82,7 @@ func (src *source) marginsAt(to destination) map[string]string {
 			continue
 		}
 		p := to.partitions[s.kind]
-		key := contingencyKey + to.card.Suffix(p.Tariffs[p.Default].Pool) + "@" + to.about.Site
+		key := contingencyKey + to.card.Suffix(p.Usual().Pool) + "@" + to.about.Site
 		percents[key] = percents[key].Max(src.result.Pools[src.result.Rows[s.row].Pool].Percent)
 		texts[key] = percents[key].String() + "%"
 	}
@@ -158,7 +159,7 @@ func (src *source) settingsAfter(to destination) (settings scenario.Fields, left
 		case isExchange(name) && src.staysCompared():
 			texts[local+"@"+src.about.Site] = text
 		case name != "edition" && !strings.HasPrefix(name, "timings-") && labels[key] != "":
-			left = withNew(left, typed.Quote(labels[key]))
+			left = withNew(left, phrase.Quote(labels[key]))
 		}
 	}
 	if key := award.ExchangeUnitKey + "@" + site; to.machine < 0 && src.hasExchangeAt(site) {

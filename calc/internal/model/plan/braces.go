@@ -75,7 +75,7 @@ func (f *filler) fill(key, words string) (text result.Text) {
 		}
 		if err != nil {
 			f.problems = append(f.problems, result.Problem{
-				Field: key, Code: result.Code(typed.CodeOf(err)), Message: err.Error(),
+				Field: key, Code: typed.CodeOf(err), Message: err.Error(),
 			})
 			return result.Text{{Text: strings.TrimSpace(words)}}
 		}
@@ -135,9 +135,9 @@ func (f *filler) noSuchFigure(name string) error {
 		}
 	}
 	if len(qualified) > 0 {
-		return refuseName(result.TwoReadings, "Each budget has its own %s. Write %s.", typed.Quote(name),
+		return refuseName(result.TwoReadings, "Each budget has its own %s. Write %s.", phrase.Quote(name),
 			phrase.OneOf(qualified))
 	}
 	return refuseName(result.UnknownName, "No value, row, group or figure is named %s. "+
-		"Check its spelling, or double the braces to print them.", typed.Quote(name))
+		"Check its spelling, or double the braces to print them.", phrase.Quote(name))
 }

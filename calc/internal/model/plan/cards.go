@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/corehours/corehours/calc/internal/catalog"
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/price/card"
 	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/result"
@@ -55,7 +56,7 @@ func (p *Planner) Check(text string, origin result.Origin) (catalog.Entry, []car
 	}
 	for _, example := range entry.Card.Examples {
 		if failure := p.run(entry, example); failure != "" {
-			message := fmt.Sprintf("The example %s fails. %s", typed.Quote(example.Name), failure)
+			message := fmt.Sprintf("The example %s fails. %s", phrase.Quote(example.Name), failure)
 			problems = append(problems, card.Problem{
 				Line: example.Line, Path: example.Path, Message: message,
 			})
@@ -86,7 +87,7 @@ func (p *Planner) run(entry catalog.Entry, example card.Example) string {
 		}
 		if !found {
 			return fmt.Sprintf("It has no figure %s. Name one that it has, such as charge.",
-				typed.Quote(want.Figure))
+				phrase.Quote(want.Figure))
 		}
 		got := figure.Value
 		if want.Rounded {

@@ -2,7 +2,7 @@ package plan
 
 import (
 	"fmt"
-	"slices"
+	"sort"
 
 	"github.com/corehours/corehours/calc/exact"
 	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
@@ -94,7 +94,9 @@ func (m *machine) options(own *row) []option {
 			options = append(options, option{order, quote.Job})
 		}
 	})
-	slices.SortStableFunc(options, func(a, b option) int { return a.job.Charge.Cmp(b.job.Charge) })
+	sort.SliceStable(options, func(a, b int) bool {
+		return options[b].job.Charge.Above(options[a].job.Charge)
+	})
 	return options
 }
 

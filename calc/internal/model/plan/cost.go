@@ -83,7 +83,7 @@ func (r *row) checkCost() {
 func (r *row) priceCost() charge.Quote {
 	var record working.Record
 	cost, given := r.cost, &r.given
-	record.Typed("Cost", cost.Quantity)
+	record.Typed("Cost", cost.Steps)
 	given.Cost = r.amount(plankey.Cost, cost.Quantity)
 	given.Cost.Value, given.Cost.Unit = cost.Value, cost.Unit
 	given.CostUnits, given.CostPer, given.CostBilled = exact.Int(1), cost.Per.Words,

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/unit"
@@ -39,7 +40,7 @@ func (l *lookup) quantity(name string) (typed.Quantity, error) {
 	if from != to && !hours {
 		return typed.Quantity{}, refuseName(result.UnitsDisagree,
 			"%s is in %s, and this row in %s. Put both on one budget, or write a number.",
-			typed.Quote(name), from, to)
+			phrase.Quote(name), from, to)
 	}
 	return found.quantity, nil
 }

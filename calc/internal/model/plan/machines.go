@@ -7,6 +7,7 @@ import (
 	"github.com/corehours/corehours/calc/internal/catalog"
 	"github.com/corehours/corehours/calc/internal/form"
 	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/result"
 )
@@ -120,7 +121,7 @@ func (e *evaluation) findMachine(text string) place {
 	case problem != nil:
 		return refuse("There is no rate card for %s. "+
 			"Choose a centre, or write %s for a machine with no card.",
-			typed.Quote(text), typed.Quote(catalog.AnySite+":"+oneLine(text)))
+			phrase.Quote(text), phrase.Quote(catalog.AnySite+":"+oneLine(text)))
 	case name != "" && !entry.About.AnyMachine:
 		return refuse("Only a machine with no card takes a name. "+
 			"Write %s alone, and choose its partition.", site)

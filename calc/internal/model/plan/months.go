@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/corehours/corehours/calc/internal/form"
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/unit"
@@ -35,11 +36,11 @@ func (r *row) readMonths(spec form.Spec) {
 	case badFirst != nil || badLast != nil:
 		r.form.Fail(spec.Key, result.Unreadable, fmt.Sprintf(
 			"%s is no span of months. Count them from the allocation’s start, "+
-				"and write one such as 4 or 1-6.", typed.Quote(text)))
+				"and write one such as 4 or 1-6.", phrase.Quote(text)))
 	case !isSpan && !strings.HasPrefix(lower, "m") && strings.Contains(lower, "m"):
 		r.form.Fail(spec.Key, result.TwoReadings, fmt.Sprintf(
 			"%s says how long, and not when. Write 1-%d for the first months, "+
-				"or %[2]d for that month alone.", typed.Quote(text), first))
+				"or %[2]d for that month alone.", phrase.Quote(text), first))
 	case first < 1:
 		r.form.Fail(spec.Key, result.OutOfRange,
 			"The allocation’s first month is 1. Write a span such as 1-6.")

@@ -7,6 +7,7 @@ import (
 
 	"github.com/corehours/corehours/calc/internal/model/award"
 	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/rowkey"
 	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/result"
@@ -107,15 +108,15 @@ func referencesIn(fields scenario.Fields) (references []reference) {
 }
 
 func refuseName(code result.Code, format string, args ...any) error {
-	return typed.Refusal{Code: string(code), Message: fmt.Sprintf(format, args...)}
+	return typed.Refusal{Code: code, Message: fmt.Sprintf(format, args...)}
 }
 
 func unknownName(name string) error {
 	return refuseName(result.UnknownName,
-		"No value, row or group is named %s. Check its spelling, or name a value so.", typed.Quote(name))
+		"No value, row or group is named %s. Check its spelling, or name a value so.", phrase.Quote(name))
 }
 
 func twoMeanings(name string, m meaning) error {
 	return refuseName(result.TwoReadings, "%s is the name of %s. Rename one of them.",
-		typed.Quote(name), m.twice)
+		phrase.Quote(name), m.twice)
 }

@@ -60,7 +60,7 @@ func (r *row) countOutput(output typed.Quantity) {
 		return
 	}
 	job, record := r.Job, working.Record{Steps: r.Steps}
-	record.Typed("Output", output)
+	record.Typed("Output", output.Steps)
 	size := working.Of(output.Value, output.Unit)
 	switch {
 	case job.OutputPerWork:

@@ -6,6 +6,7 @@ import (
 	"github.com/corehours/corehours/calc/exact"
 	"github.com/corehours/corehours/calc/internal/form"
 	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/internal/working"
 	"github.com/corehours/corehours/calc/result"
@@ -121,7 +122,7 @@ func (r *row) refuseWork(key string, per unit.Unit) {
 			fmt.Sprintf("Say what the work is counted in, such as %s.", per.Count(r.work.Value)))
 	default:
 		f.Fail(key, result.UnitsDisagree, fmt.Sprintf("The work is in %s and the %s is for each %s. "+
-			"Give both in one unit.", typed.Quote(r.work.Unit.Plural), key, typed.Quote(one)))
+			"Give both in one unit.", phrase.Quote(r.work.Unit.Plural), key, phrase.Quote(one)))
 	}
 }
 

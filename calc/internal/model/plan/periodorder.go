@@ -3,6 +3,7 @@ package plan
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 	"unicode"
@@ -31,9 +32,10 @@ func inNaturalOrder(texts []string) []string {
 		}
 	}
 	start := firstMonth(months)
-	slices.SortStableFunc(names, func(a, b periodName) int {
+	sort.SliceStable(names, func(i, j int) bool {
+		a, b := names[i], names[j]
 		return cmp.Or(rank[a.pattern]-rank[b.pattern], slices.Compare(a.numbers, b.numbers),
-			(a.month-start+12)%12-(b.month-start+12)%12)
+			(a.month-start+12)%12-(b.month-start+12)%12) < 0
 	})
 	sorted := make([]string, len(names))
 	for i, name := range names {

@@ -102,7 +102,7 @@ func (e *evaluation) readColumns() []string {
 			return nil
 		case slices.Contains(columns[:i], id):
 			e.form.Fail(result.ColumnsKey, result.Conflict,
-				fmt.Sprintf("The column %s is listed twice. Keep one.", typed.Quote(id)))
+				fmt.Sprintf("The column %s is listed twice. Keep one.", phrase.Quote(id)))
 			return nil
 		}
 	}
@@ -110,7 +110,7 @@ func (e *evaluation) readColumns() []string {
 }
 
 func noSuchColumn(id string) string {
-	return fmt.Sprintf("There is no column %s. Choose %s.", typed.Quote(id),
+	return fmt.Sprintf("There is no column %s. Choose %s.", phrase.Quote(id),
 		phrase.OneOf(layout.ColumnIDs()))
 }
 
@@ -124,7 +124,7 @@ func (e *evaluation) readHeadings() map[string]string {
 		}
 		read++
 		heading := e.form.Words(form.Spec{
-			Key: key, Label: fmt.Sprintf("Heading of the column %s", typed.Quote(id)),
+			Key: key, Label: fmt.Sprintf("Heading of the column %s", phrase.Quote(id)),
 		})
 		switch {
 		case !slices.Contains(layout.ColumnIDs(), id):

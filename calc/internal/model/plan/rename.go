@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/scenario"
 )
@@ -67,7 +68,7 @@ func RenameMachine(s scenario.Scenario, old, id string) (scenario.Scenario, erro
 		return s, errors.New("The machine needs a name. Write the one that its centre uses.")
 	} else if from != to && slices.ContainsFunc(s.Rows, isOn(to)) {
 		return s, fmt.Errorf("The plan has a machine named %s already. Choose another name.",
-			typed.Quote(name))
+			phrase.Quote(name))
 	}
 	s.Rows = slices.Clone(s.Rows)
 	for i, row := range s.Rows {
@@ -91,7 +92,7 @@ func checkNewName(s scenario.Scenario, old, name string) error {
 		return err
 	}
 	if _, taken := namesOf(s)[nameKey(name)]; taken && nameKey(name) != nameKey(old) {
-		return fmt.Errorf("Something else is named %s already. Choose another name.", typed.Quote(name))
+		return fmt.Errorf("Something else is named %s already. Choose another name.", phrase.Quote(name))
 	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/corehours/corehours/calc/exact"
 	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/unit"
@@ -128,7 +129,7 @@ func (r *resolver) workOut(n node, into *resolved) {
 		names := &lookup{resolver: r}
 		if text := r.values[n.index].text; strings.TrimSpace(text) == "" {
 			into.err = refuseName(result.Missing, "%s has no value yet. Give it one.",
-				typed.Quote(r.nameOf(n)))
+				phrase.Quote(r.nameOf(n)))
 		} else {
 			into.quantity, into.err = typed.ReadValue(text, names.quantity)
 		}
@@ -136,7 +137,7 @@ func (r *resolver) workOut(n node, into *resolved) {
 	case r.beforeRows:
 		into.err = refuseName(result.Circle,
 			"A rate cannot depend on %s, which is worked out from the rates. "+
-				"Write a number.", typed.Quote(r.nameOf(n)))
+				"Write a number.", phrase.Quote(r.nameOf(n)))
 	default:
 		if n.kind == rowNode {
 			r.rows[n.index] = r.price(n.index, r.scenario.Rows[n.index])
@@ -148,7 +149,7 @@ func (r *resolver) workOut(n node, into *resolved) {
 // sumRows gives a row's or a group's charge, or the runs' output.
 func (r *resolver) sumRows(n node, into *resolved) error {
 	var terms []exact.Num
-	name := typed.Quote(r.nameOf(n))
+	name := phrase.Quote(r.nameOf(n))
 	for _, i := range r.rowsOf(n) {
 		row := r.rows[i]
 		switch {
@@ -215,14 +216,14 @@ func (r *resolver) circle(start node) error {
 			names = append(names, "…")
 			break
 		}
-		names = append(names, typed.Quote(r.nameOf(n)))
+		names = append(names, phrase.Quote(r.nameOf(n)))
 	}
 	return refuseName(result.Circle,
 		"These refer to each other in a circle: %s → %s. Write a number in one of them.",
 		strings.Join(names, " → "), names[0])
 }
 
-func isCircle(err error) bool { return err != nil && typed.CodeOf(err) == string(result.Circle) }
+func isCircle(err error) bool { return err != nil && typed.CodeOf(err) == result.Circle }
 
 // find gives what a name stands for.
 func (r *resolver) find(name string) *resolved {
@@ -243,7 +244,7 @@ func (r *resolver) find(name string) *resolved {
 	if m.kind == valueNode && state.err != nil && !isCircle(state.err) &&
 		strings.TrimSpace(r.values[m.index].text) != "" {
 		return &resolved{
-			err: refuseName(result.Missing, "The value %s is in error. Mend that first.", typed.Quote(name)),
+			err: refuseName(result.Missing, "The value %s is in error. Mend that first.", phrase.Quote(name)),
 		}
 	}
 	return state

@@ -175,7 +175,7 @@ func (r *row) keep(quote charge.Quote) {
 
 // noted writes down a field's arithmetic, and gives its amount as a job keeps it.
 func (r *row) noted(spec form.Spec, value form.Value) result.Amount {
-	r.record.Typed(cmp.Or(spec.Heading, spec.Label), value.Quantity)
+	r.record.Typed(cmp.Or(spec.Heading, spec.Label), value.Quantity.Steps)
 	return r.amount(spec.Key, value.Quantity)
 }
 

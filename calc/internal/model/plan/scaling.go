@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -43,9 +44,9 @@ func timingsSets(fields scenario.Fields) []string {
 			sets = append(sets, "."+number)
 		}
 	}
-	slices.SortFunc(sets, func(a, b string) int {
-		return cmp.Or(len(a)-len(b), strings.Compare(a, b))
-	})
+	// As text, 10 is before 2.
+	slices.Sort(sets)
+	sort.SliceStable(sets, func(a, b int) bool { return len(sets[a]) < len(sets[b]) })
 	return sets
 }
 
@@ -140,7 +141,7 @@ func (e *evaluation) checkTimingsUnit(key, name string) {
 	if _, notSpeed := typed.ReadSpeed("1 "+name, nil); notTime != nil && notSpeed != nil {
 		e.form.Fail(key, result.Unreadable,
 			fmt.Sprintf("%s is no unit of time or speed. Write one such as h, s, ns/day or SYPD.",
-				typed.Quote(name)))
+				phrase.Quote(name)))
 	}
 }
 

@@ -2,7 +2,6 @@ package plan
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/corehours/corehours/calc/exact"
 	"github.com/corehours/corehours/calc/internal/form"
@@ -95,17 +94,16 @@ func (r *row) readGPUs(extra bool) {
 	t := r.order.Tariff
 	spec := form.Spec{Key: plankey.GPUs, Label: "Total " + t.GPUName.Plural,
 		Heading: phrase.Capital(t.GPUName.Plural), Unit: t.GPUName, Extra: extra}
-	if len(t.GPUFractions) == 0 {
+	if len(t.GPUTypes) == 0 {
 		r.order.Asked.GPUs = r.count(spec).Num
 		return
 	}
 	gpus := r.form.Amount(spec)
 	r.noted(spec, gpus)
-	if !gpus.IsInt() && !slices.ContainsFunc(t.GPUFractions,
-		func(part exact.Num) bool { return gpus.Quo(part).IsInt() }) {
+	if !gpus.IsInt() && !t.SplitsInto(gpus.Num) {
 		var parts []string
-		for _, part := range t.GPUFractions {
-			parts = append(parts, part.String())
+		for _, part := range t.GPUTypes {
+			parts = append(parts, part.Share.String())
 		}
 		r.form.Fail(plankey.GPUs, result.OutOfRange,
 			fmt.Sprintf("Write a whole number, or for parts of one, a multiple of %s.",

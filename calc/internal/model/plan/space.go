@@ -39,7 +39,7 @@ func (r *row) readSpace() {
 
 func storagePartitions(c *card.Card) (offered []*card.Partition) {
 	for i := range c.Partitions {
-		if p := &c.Partitions[i]; p.Tariffs[p.Default].Allocation == card.Storage {
+		if p := &c.Partitions[i]; p.Usual().Allocation == card.Storage {
 			offered = append(offered, p)
 		}
 	}

@@ -70,7 +70,7 @@ func (r *row) operations(parameters form.Value) result.Operand {
 
 // jobSpeed multiplies a speed for each GPU, core or node by the size that is asked for.
 func (r *row) jobSpeed() (speed result.Operand, known bool) {
-	r.record.Typed("Speed", r.speed.Quantity)
+	r.record.Typed("Speed", r.speed.Steps)
 	speed = working.Of(r.speed.Value, r.speed.Unit)
 	if r.speed.Of == unit.None {
 		r.sayShareOfGPU()

@@ -127,7 +127,7 @@ func (e *evaluation) bill(store result.Store) *result.BilledStorage {
 		}
 		p, held := cmp.Or(row.keptOn, partitionFor(offered, store.Tier)),
 			exact.Int(int64(cmp.Or(months.Count(), 12)))
-		t := &p.Tariffs[p.Default]
+		t := p.Usual()
 		job := m.priceKeeping(p, t, row.keptTB().Mul(volumePerTB(t)), held.Mul(exact.Int(hoursInAMonth)))
 		if charges = append(charges, job.Charge); billed == nil {
 			billed = &result.BilledStorage{

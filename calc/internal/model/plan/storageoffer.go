@@ -83,7 +83,7 @@ func (e *evaluation) storageOffer(
 	// The row's text is a decimal, and must not ask for less than the runs leave.
 	if _, err := exact.Parse(volume.String()); err != nil || strings.Contains(volume.String(), "/") ||
 		t.VolumeUnit == unit.TiB {
-		volume = volume.Mul(exact.Pow10(6)).Ceil().Quo(exact.Pow10(6))
+		volume = volume.UpTo(exact.Pow10(-6))
 	}
 	hours, _ := typed.Hours(keptFor)
 	job := m.priceKeeping(p, t, volume, hours)

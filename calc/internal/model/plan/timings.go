@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sort"
 	"strings"
 	"unicode"
 
@@ -60,7 +61,7 @@ func (all *timings) read(text string) error {
 		return errors.New(
 			"There is no measurement here. Write the nodes and then the time, such as “4 2h 30min”.")
 	}
-	slices.SortFunc(all.runs, func(a, b timing) int { return a.size.Cmp(b.size) })
+	sort.SliceStable(all.runs, func(a, b int) bool { return all.runs[b].size.Above(all.runs[a].size) })
 	return nil
 }
 

@@ -134,17 +134,9 @@ func (e *evaluation) leaveOutOptional(p *pool, record *working.Record) {
 		needed = record.Do(label, p.Unit, result.PercentOf,
 			working.Of(p.Percent.Add(exact.Int(100)), unit.Percent), needed)
 	}
-	p.Minimum, p.LeastAsked = needed.Value, e.ask(p, p.rounded(needed.Value))
+	p.Minimum, p.LeastAsked = needed.Value, e.ask(p, needed.Value.UpTo(p.Round))
 	e.result.Summary = append(e.result.Summary,
 		p.Figure("minimum", "Without optional work", p.Minimum))
-}
-
-// rounded is an amount, up to the pool's multiple if it has one.
-func (p *pool) rounded(amount exact.Num) exact.Num {
-	if p.Round.IsZero() {
-		return amount
-	}
-	return amount.Quo(p.Round).Ceil().Mul(p.Round)
 }
 
 func (e *evaluation) sumStep(p *pool) result.Step {

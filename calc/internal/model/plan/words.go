@@ -9,7 +9,7 @@ import (
 	"github.com/corehours/corehours/calc/exact"
 	"github.com/corehours/corehours/calc/internal/form"
 	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
-	"github.com/corehours/corehours/calc/internal/typed"
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/scenario"
 )
@@ -58,7 +58,7 @@ func (e *evaluation) readAbouts() {
 		if _, known := e.groups[nameKey(about.name)]; !known {
 			e.form.Warn(aboutPrefix+about.name, result.UnusedKey, fmt.Sprintf(
 				"No row is in the group %s, so its words are not used. Put a row in it, or remove them.",
-				typed.Quote(about.name)))
+				phrase.Quote(about.name)))
 		}
 	}
 	for k := range e.result.Groups {

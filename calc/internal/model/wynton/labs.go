@@ -56,7 +56,7 @@ func readLabs(text string) ([]lab, error) {
 		}
 		if len(words) < 3 {
 			return nil, fmt.Errorf("Line %d, %s, needs PU, slots and a name, such as 400 133 Charlie "+
-				"Lab.", number, typed.Quote(line))
+				"Lab.", number, phrase.Quote(line))
 		}
 		pu, puErr := readPU(words[0])
 		slots, slotsErr := typed.Count(words[1])

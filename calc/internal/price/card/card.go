@@ -3,6 +3,7 @@
 package card
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/corehours/corehours/calc/exact"
@@ -131,11 +132,9 @@ type Tariff struct {
 	DefaultGPUsPerNode exact.Num
 	// ExclusiveAboveOne says that a job on several nodes is given them whole, and pays for them.
 	ExclusiveAboveOne bool
-	// GPUFractions are the parts of one GPU that a job may ask for, and GPUTypes the scheduler's
-	// names for them.
-	GPUFractions []exact.Num
-	GPUTypes     []GPUType
-	VolumeUnit   unit.Unit // TB or TiB
+	// GPUTypes are the parts of one GPU that a job may ask for.
+	GPUTypes   []GPUType
+	VolumeUnit unit.Unit // TB or TiB
 
 	// Charge is a sum of groups, each worth its largest term. That billing
 	// figure, floored if Floor, times the time, Rate and Factor is the charge.
@@ -357,4 +356,11 @@ func (c *Card) PerGiB() exact.Num {
 		return exact.Frac(1<<30, 1e9)
 	}
 	return exact.Int(1)
+}
+
+// SplitsInto reports whether a number of GPUs is a multiple of a part that a job may ask for.
+func (t *Tariff) SplitsInto(gpus exact.Num) bool {
+	return slices.ContainsFunc(t.GPUTypes, func(part GPUType) bool {
+		return gpus.Quo(part.Share).IsInt()
+	})
 }

@@ -2,6 +2,7 @@ package card
 
 import (
 	"slices"
+	"sort"
 	"strings"
 )
 
@@ -74,7 +75,7 @@ func (c *Card) Queue(name string) (partition *Partition, tariff *Tariff, found b
 		return p, p.Usual(), true
 	}
 	places := c.Named(name)
-	slices.Sort(places)
+	sort.SliceStable(places, func(a, b int) bool { return places[a] < places[b] })
 	if places = slices.Compact(places); len(places) > 1 {
 		places = slices.DeleteFunc(places, func(i int) bool { return c.Partitions[i].Usual().QOS != "" })
 	}

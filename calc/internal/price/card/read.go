@@ -2,6 +2,7 @@ package card
 
 import (
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/goccy/go-json/jsontext"
@@ -44,7 +45,9 @@ func Read(text string) (*Card, []Problem) {
 		}
 	})
 	if len(r.problems) > 0 {
-		slices.SortStableFunc(r.problems, func(a, b Problem) int { return a.Line - b.Line })
+		sort.SliceStable(r.problems, func(a, b int) bool {
+			return r.problems[a].Line < r.problems[b].Line
+		})
 		return nil, r.problems
 	}
 	return c, nil

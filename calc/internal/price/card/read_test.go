@@ -264,7 +264,7 @@ func TestLookUpsIgnoreLetterCase(t *testing.T) {
 		t.Fatal("no partition")
 	}
 	tariff, found := p.Tariff("HIGH")
-	if !found || tariff.GPUTypes[0].Name != "half" || !tariff.GPUFractions[0].Equal(exact.Frac(1, 2)) ||
+	if !found || tariff.GPUTypes[0].Name != "half" || !tariff.GPUTypes[0].Share.Equal(exact.Frac(1, 2)) ||
 		!tariff.Node.Threads.Equal(exact.Int(2)) {
 		t.Errorf("got %+v", tariff)
 	}

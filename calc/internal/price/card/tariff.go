@@ -76,7 +76,7 @@ func (r *reader) gpuFractions(list *node, t *Tariff) {
 	if list == nil {
 		return
 	}
-	t.GPUFractions, t.GPUTypes = nil, nil
+	t.GPUTypes = nil
 	seen := map[string]bool{}
 	for _, n := range r.list(list, 0, 10) {
 		var part GPUType
@@ -87,7 +87,7 @@ func (r *reader) gpuFractions(list *node, t *Tariff) {
 				r.fail(n.get("share"), "A part of one GPU must be less than 1.")
 			}
 		})
-		t.GPUFractions, t.GPUTypes = append(t.GPUFractions, part.Share), append(t.GPUTypes, part)
+		t.GPUTypes = append(t.GPUTypes, part)
 	}
 }
 

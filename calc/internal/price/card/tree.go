@@ -9,7 +9,7 @@ import (
 
 	"github.com/goccy/go-json/jsontext"
 
-	"github.com/corehours/corehours/calc/internal/typed"
+	"github.com/corehours/corehours/calc/internal/phrase"
 )
 
 const (
@@ -129,9 +129,9 @@ func (p *treeParser) syntax(n *node, err error) *Problem {
 	if errors.Is(err, jsontext.ErrDuplicateName) {
 		child := node{parent: n, key: syntax.JSONPointer.LastToken()}
 		return &Problem{line, child.path(),
-			fmt.Sprintf("The key %s is given twice. Keep one.", typed.Quote(child.key))}
+			fmt.Sprintf("The key %s is given twice. Keep one.", phrase.Quote(child.key))}
 	}
 	message := fmt.Sprintf("This is not valid JSON at %s. Check the commas and quotation marks.",
-		typed.Quote(p.text[p.offset:]))
+		phrase.Quote(p.text[p.offset:]))
 	return &Problem{line, n.path(), message}
 }

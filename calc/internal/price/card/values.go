@@ -73,7 +73,7 @@ func (r *reader) object(n *node, read func()) {
 	for _, child := range n.children {
 		if !child.read {
 			r.fail(child, fmt.Sprintf("The key %s is not known here. "+
-				"Check its spelling, or remove it.", typed.Quote(child.key)))
+				"Check its spelling, or remove it.", phrase.Quote(child.key)))
 		}
 	}
 }
@@ -176,7 +176,7 @@ func (r *reader) unique(n *node, into *string, seen map[string]bool) {
 func (r *reader) once(n *node, name string, seen map[string]bool) {
 	lower := strings.ToLower(name)
 	if lower != "" && seen[lower] {
-		r.fail(n, fmt.Sprintf("%s is given twice. Keep one, or rename it.", typed.Quote(name)))
+		r.fail(n, fmt.Sprintf("%s is given twice. Keep one, or rename it.", phrase.Quote(name)))
 	}
 	seen[lower] = true
 }
@@ -238,7 +238,7 @@ func (r *reader) number(n *node, into *exact.Num) bool {
 	value, err := exact.Parse(n.text)
 	switch {
 	case err != nil:
-		r.fail(n, typed.Quote(n.text)+" "+err.Error()+".")
+		r.fail(n, phrase.Quote(n.text)+" "+err.Error()+".")
 	case value.Sign() < 0:
 		r.fail(n, "This must not be negative.")
 	default:

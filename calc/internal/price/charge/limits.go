@@ -92,7 +92,7 @@ func (p *pricing) checkWholeNodes() {
 
 func (p *pricing) checkCoreMultiple() {
 	step := p.Tariff.CoreMultiple
-	if next := roundUp(p.held.Cores, step); next.Above(p.held.Cores) {
+	if next := p.held.Cores.UpTo(step); next.Above(p.held.Cores) {
 		p.pastLimit(p.fieldFor(card.Cores),
 			fmt.Sprintf("%s takes cores only in multiples of %s.", p.place(), step.Full()),
 			fmt.Sprintf("Ask for %s.", unit.Cores.Count(next)))
@@ -112,9 +112,9 @@ func (p *pricing) checkOneOnEachNode() {
 			if !HasGPUs(p.Tariff) || p.Tariff.Parts != nil {
 				continue
 			}
-			for _, part := range p.Tariff.GPUFractions {
-				if least.Above(part) {
-					least = part
+			for _, part := range p.Tariff.GPUTypes {
+				if least.Above(part.Share) {
+					least = part.Share
 				}
 			}
 		}

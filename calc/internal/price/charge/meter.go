@@ -26,7 +26,7 @@ func NewMeter(r Order) Meter {
 	hourly := PerHour(r)
 	return Meter{
 		PerSecond: hourly.Quo(exact.Int(3600)),
-		Least:     hourly.Mul(roundUp(t.MinHours, t.RoundHours)).Max(t.MinCharge),
+		Least:     hourly.Mul(t.MinHours.UpTo(t.RoundHours)).Max(t.MinCharge),
 		Step:      t.RoundCharge, timeStep: t.RoundHours.Mul(exact.Int(3600)),
 	}
 }
@@ -36,15 +36,8 @@ func (m Meter) Rounds() bool { return !m.Step.IsZero() || !m.timeStep.IsZero() }
 
 // Run is the charge for one run.
 func (m Meter) Run(seconds int64) exact.Num {
-	charge := m.PerSecond.Mul(roundUp(exact.Int(seconds), m.timeStep))
-	return roundUp(charge.Max(m.Least), m.Step)
-}
-
-func roundUp(n, step exact.Num) exact.Num {
-	if step.IsZero() {
-		return n
-	}
-	return n.Quo(step).Ceil().Mul(step)
+	charge := m.PerSecond.Mul(exact.Int(seconds).UpTo(m.timeStep))
+	return charge.Max(m.Least).UpTo(m.Step)
 }
 
 // PerHour is the charge for an hour of an order's size, with no minimum or rounding of a job. Its
