@@ -18,15 +18,6 @@ const (
 	mostMarkers, mostBars = 40, 60
 )
 
-func coordinates(c result.Chart) (xs, ys []exact.Num) {
-	for _, s := range c.Series {
-		for _, p := range s.Points {
-			xs, ys = append(xs, p.X), append(ys, p.Y)
-		}
-	}
-	return xs, ys
-}
-
 // across draws a horizontal axis's grid lines from top down to the canvas's y, and its labels
 // below.
 func (cv *canvas) across(a axis, top float64) {
@@ -71,7 +62,7 @@ func (cv *canvas) lines(c result.Chart) {
 
 // plotAxes are a line chart's, with the horizontal one in its place.
 func plotAxes(c result.Chart) (up, along axis) {
-	xs, ys := coordinates(c)
+	xs, ys := c.Coordinates()
 	up, along = newAxis(ys, 6), newAxis(xs, 5)
 	along.from, along.to = up.widestLabel()+3*margin, width-margin-max(along.widestLabel()/2, margin)
 	return up, along
@@ -120,9 +111,9 @@ func (cv *canvas) categories(c result.Chart, along axis, band float64) {
 	cv.y += float64(rows-1) * lineHeight
 }
 
-func (cv *canvas) series(s result.Series, p pen, x func(
-	int, result.Point,
-) float64, up, along axis) {
+func (cv *canvas) series(
+	s result.Series, p pen, x func(int, result.Point) float64, up, along axis,
+) {
 	var line []string
 	var markers string
 	for i, point := range s.Points {
@@ -163,7 +154,7 @@ func (cv *canvas) bars(c result.Chart) {
 			thick++
 		}
 	}
-	_, ys := coordinates(c)
+	_, ys := c.Coordinates()
 	along := newAxis(ys, 5)
 	along.from, along.to = max(room+3*margin, along.widestLabel()/2),
 		width-margin-along.widestLabel()/2

@@ -2,7 +2,6 @@ package document
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/corehours/corehours/calc/result"
@@ -43,19 +42,11 @@ func (g Gantt) Axis(ems float64) []result.Span {
 	return axis
 }
 
-// MonthsOf is a span's months in digits: "4", or "1–6".
-func MonthsOf(s result.Span) string {
-	if s.First == s.Last {
-		return strconv.Itoa(s.First)
-	}
-	return strconv.Itoa(s.First) + "–" + strconv.Itoa(s.Last)
-}
-
 // Description stands for the chart where it cannot be seen.
 func (g Gantt) Description() string {
 	var bars []string
 	for _, bar := range g.Bars {
-		bars = append(bars, bar.Label+": "+MonthsOf(bar))
+		bars = append(bars, bar.Label+": "+bar.Months().String())
 	}
 	return OneLine(g.Title + ", in months. " + strings.Join(bars, "; ") + ".")
 }

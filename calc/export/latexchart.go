@@ -69,12 +69,7 @@ func (f *latexFile) gantt(g document.Gantt) {
 }
 
 func (f *latexFile) chart(c result.Chart) {
-	var xs, ys []exact.Num
-	for _, s := range c.Series {
-		for _, p := range s.Points {
-			xs, ys = append(xs, p.X), append(ys, p.Y)
-		}
-	}
+	xs, ys := c.Coordinates()
 	f.startStrips(c.Title)
 	if len(c.Categories) > 0 {
 		f.bars(c, ys)

@@ -15,8 +15,7 @@ const (
 	relationsNS   = officeSchemas + "officeDocument/2006/relationships"
 )
 
-// An officeFile is a Word file or a workbook: a zip of parts, each with its type and its links to
-// others.
+// An officeFile is a zip of parts, each with its type and its links to others.
 type officeFile struct {
 	parts []officePart
 }
@@ -46,10 +45,7 @@ func (f *officeFile) relate(path string, relations ...relation) {
 	fmt.Fprintf(&b, `%s<Relationships xmlns="%spackage/2006/relationships">`,
 		xml.Header, officeSchemas)
 	for i, r := range relations {
-		mode := ""
-		if r.outside {
-			mode = ` TargetMode="External"`
-		}
+		mode := only(r.outside, ` TargetMode="External"`)
 		fmt.Fprintf(&b, `<Relationship Id="rId%d" Type="%s/%s" Target="%s"%s/>`, i+1, relationsNS,
 			r.kind, markupText(r.target), mode)
 	}
@@ -61,8 +57,10 @@ func (f *officeFile) zipped(main string) ([]byte, error) {
 	f.relate("_rels/.rels", relation{kind: "officeDocument", target: main})
 	var types strings.Builder
 	fmt.Fprintf(&types,
-		`%s<Types xmlns="%spackage/2006/content-types"><Default Extension="xml" ContentType="application/xml"/>`+
-			`<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>`,
+		`%s<Types xmlns="%spackage/2006/content-types">`+
+			`<Default Extension="xml" ContentType="application/xml"/>`+
+			`<Default Extension="rels" `+
+			`ContentType="application/vnd.openxmlformats-package.relationships+xml"/>`,
 		xml.Header, officeSchemas)
 	for _, part := range f.parts {
 		if part.mediaType != "" {

@@ -40,9 +40,9 @@ func plain(d document.Document, escape func(string) string) string {
 }
 
 // paragraphs prints each line of a paragraph, and joins them with a format's line break.
-func paragraphs(p document.Paragraph, lineBreak string, printLine func(
-	document.Line,
-) string) []string {
+func paragraphs(
+	p document.Paragraph, lineBreak string, printLine func(document.Line) string,
+) []string {
 	var all []string
 	for _, lines := range p.Split() {
 		printed := make([]string, len(lines))

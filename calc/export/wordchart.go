@@ -44,7 +44,8 @@ func (f *wordFile) chart(c result.Chart) error {
 		fmt.Sprintf(`<w:r><w:drawing><wp:inline xmlns:wp="%[1]swordprocessingDrawing">`+
 			`<wp:extent cx="%d" cy="%d"/><wp:docPr id="%d" name="Chart %[4]d" descr="%s"/>`+
 			`<a:graphic xmlns:a="%[1]smain"><a:graphicData uri="%[1]schart">`+
-			`<c:chart xmlns:c="%[1]schart" r:id="%[6]s"/></a:graphicData></a:graphic></wp:inline></w:drawing></w:r>`,
+			`<c:chart xmlns:c="%[1]schart" r:id="%[6]s"/></a:graphicData></a:graphic>`+
+			`</wp:inline></w:drawing></w:r>`,
 			drawingNS, chartWidth, height, number, markupText(c.Title),
 			f.link(relation{kind: "chart", target: part})))
 	return nil
@@ -97,10 +98,8 @@ func chartSpace(c result.Chart) string {
 		plot = `<c:barChart><c:barDir val="` + direction + `"/><c:grouping val="clustered"/>` +
 			`<c:varyColors val="0"/>%s<c:gapWidth val="60"/>` + axisIDs + `</c:barChart>`
 	}
-	legend := ""
-	if len(c.Series) > 1 {
-		legend = `<c:legend><c:legendPos val="t"/><c:overlay val="0"/></c:legend>`
-	}
+	legend := only(len(c.Series) > 1,
+		`<c:legend><c:legendPos val="t"/><c:overlay val="0"/></c:legend>`)
 	return fmt.Sprintf(`<c:chartSpace xmlns:c="%[1]schart" xmlns:a="%[1]smain" xmlns:r="%s">`+
 		`<c:roundedCorners val="0"/><c:chart><c:autoTitleDeleted val="1"/>`+
 		`<c:plotArea><c:layout/>%s%s%s</c:plotArea>%s<c:plotVisOnly val="1"/></c:chart>`+
@@ -177,12 +176,7 @@ func (a chartAxis) markup(c result.Chart) string {
 		fromZero, between = `<c:min val="0"/>`, `<c:crossBetween val="between"/>`
 		grid = `<c:majorGridlines><c:spPr><a:ln w="6350">` + solid("D5D9DE") +
 			`</a:ln></c:spPr></c:majorGridlines>`
-		var xs, ys []exact.Num
-		for _, s := range c.Series {
-			for _, p := range s.Points {
-				xs, ys = append(xs, p.X), append(ys, p.Y)
-			}
-		}
+		xs, ys := c.Coordinates()
 		// Word's own steps would leave no room for long labels.
 		if ticks, _ := chart.Scale(ys); a.id == 2 && ticks[len(ticks)-1].Value > 100 {
 			format = "#,##0"
@@ -198,10 +192,7 @@ func (a chartAxis) markup(c result.Chart) string {
 	}
 	title := ""
 	if a.title != "" {
-		turned := ""
-		if a.side == "l" {
-			turned = ` rot="-5400000" vert="horz"`
-		}
+		turned := only(a.side == "l", ` rot="-5400000" vert="horz"`)
 		title = fmt.Sprintf(
 			`<c:title><c:tx><c:rich><a:bodyPr%s/><a:p><a:r><a:rPr lang="en-GB" sz="900" b="0"/>`+
 				`<a:t>%s</a:t></a:r></a:p></c:rich></c:tx><c:overlay val="0"/></c:title>`,

@@ -64,7 +64,7 @@ func (f *wordFile) gantt(g document.Gantt) {
 	for i, bar := range g.Bars {
 		look.bold, look.borders = bar.IsGroup, only(i == 0, border("top", 4, "000000"))
 		look.keep = i+1 < len(g.Bars) && (len(g.Bars) <= mostRowsKept || bar.IsGroup)
-		cells := []wordCell{look.with(bar.Label), look.with(document.MonthsOf(bar))}
+		cells := []wordCell{look.with(bar.Label), look.with(bar.Months().String())}
 		for j := range columns {
 			cell, last := look, &cells[len(cells)-1]
 			if cell.borders += only(starts[j], gridLine); j >= column(bar.First) && j <= column(bar.Last) {

@@ -103,7 +103,7 @@ func (c *composer) column(id string, b *budget, rows []entry) column {
 	case "period":
 		return textColumn("Period", id, func(e entry) string { return e.Period })
 	case "months":
-		return textColumn("Months", id, func(e entry) string { return monthRange(c.monthsOf(e)) })
+		return textColumn("Months", id, func(e entry) string { return c.monthsOf(e).String() })
 	case "partition":
 		return textColumn("Partition", id, func(e entry) string { return e.Partition })
 	case "priority":
@@ -305,9 +305,9 @@ func runsColumn() column {
 }
 
 // summedColumn has amounts in units of 10^power, which its tally takes to the request.
-func (c *composer) summedColumn(value func(
-	entry,
-) exact.Num, t tally, u unit.Unit, power int) column {
+func (c *composer) summedColumn(
+	value func(entry) exact.Num, t tally, u unit.Unit, power int,
+) column {
 	cell := func(n exact.Num) document.Cell {
 		return number(n.Quo(exact.Pow10(power)), c.shown(n).Quo(exact.Pow10(power)))
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/corehours/corehours/calc/document"
 	"github.com/corehours/corehours/calc/exact"
@@ -145,7 +144,7 @@ func (c *composer) pastUse() {
 	var runs []document.Run
 	for i, pace := range c.Paces {
 		if i == 0 {
-			dates := fmt.Sprintf("Use from %s to %s: ", day(pace.From), day(pace.AsOf))
+			dates := fmt.Sprintf("Use from %s to %s: ", phrase.Day(pace.From), phrase.Day(pace.AsOf))
 			runs = append(runs, keyed("from", dates))
 		}
 		if len(where(c.Paces, func(o result.Pace) bool { return o.Unit == pace.Unit })) > 1 {
@@ -186,18 +185,16 @@ func (c *composer) outlook(pace result.Pace) string {
 	share := c.amount(pace.ProjectedShare, unit.Percent)
 	switch {
 	case !pace.Granted.Above(pace.Used):
-		return fmt.Sprintf("Nothing is left of an allocation that runs until %s.", day(pace.Until))
+		return fmt.Sprintf("Nothing is left of an allocation that runs until %s.", phrase.Day(pace.Until))
 	case pace.AsOf.Equal(pace.Until):
 		return fmt.Sprintf("That was %s of the allocation.", share)
 	case !pace.RunsOut.IsZero():
 		return fmt.Sprintf("At that pace the allocation runs out on %s, before it expires on %s.",
-			day(pace.RunsOut), day(pace.Until))
+			phrase.Day(pace.RunsOut), phrase.Day(pace.Until))
 	}
 	return fmt.Sprintf("At that pace, %s of the allocation will be used when it expires on %s.",
-		share, day(pace.Until))
+		share, phrase.Day(pace.Until))
 }
-
-func day(t time.Time) string { return t.Format("2 January 2006") }
 
 // spent is a fact that the centre can check, so it keeps all its whole units.
 func (c *composer) spent(used exact.Num) string {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/corehours/corehours/calc/document"
@@ -20,26 +19,15 @@ func (c *composer) monthsOf(e entry) result.Months {
 }
 
 // spanOf runs from the first month of some rows to their last.
-func (c *composer) spanOf(rows []entry) result.Months {
-	span := c.monthsOf(rows[0])
-	for _, m := range each(rows, c.monthsOf) {
-		span = result.Months{First: min(span.First, m.First), Last: max(span.Last, m.Last)}
+func (c *composer) spanOf(rows []entry) (span result.Months) {
+	for _, e := range rows {
+		span = span.With(c.monthsOf(e))
 	}
 	return span
 }
 
-func monthRange(m result.Months) string {
-	switch m.Count() {
-	case 0:
-		return ""
-	case 1:
-		return strconv.Itoa(m.First)
-	}
-	return fmt.Sprintf("%d–%d", m.First, m.Last)
-}
-
 func monthsInWords(m result.Months) string {
-	return phrase.ByCount(exact.Int(int64(m.Count())), "Month ", "Months ") + monthRange(m)
+	return phrase.ByCount(exact.Int(int64(m.Count())), "Month ", "Months ") + m.String()
 }
 
 // during is ", in months 1–6" for a row that has its own.
@@ -108,9 +96,8 @@ func (c *composer) overTime(
 	for _, u := range uses {
 		table.Columns = append(table.Columns, document.Column{Title: u.heading, Numeric: true})
 		parts := c.useIn(periods, u.rows)
-		total, magnitude := sum(parts, func(n exact.Num) exact.Num {
-			return n
-		}), exact.Pow10(u.budget.power)
+		total := sum(parts, func(n exact.Num) exact.Num { return n })
+		magnitude := exact.Pow10(u.budget.power)
 		addsUp = c.settle(always, addition{parts, total}) && addsUp
 		for i, n := range append(parts, total) {
 			cell := number(n.Quo(magnitude), c.shown(n).Quo(magnitude))
@@ -186,7 +173,7 @@ func (c *composer) months() {
 func eachMonth(first, last int) (periods []result.Period) {
 	for month := first; month <= last; month++ {
 		span := result.Months{First: month, Last: month}
-		periods = append(periods, result.Period{Name: monthRange(span), Months: span})
+		periods = append(periods, result.Period{Name: span.String(), Months: span})
 	}
 	return periods
 }
@@ -203,24 +190,16 @@ func (c *composer) ganttOver(title string, periods []result.Period) {
 	if len(c.Schedule.Periods) == 0 {
 		return
 	}
-	span := func(label string, m result.Months) result.Span {
-		return result.Span{Label: label, First: m.First, Last: m.Last}
-	}
-	chart := result.Gantt{Title: title}
-	for _, p := range periods {
-		chart.Periods = append(chart.Periods, span(p.Name, p.Months))
-	}
+	chart := result.NewGantt(title, periods)
 	computing := where(c.entries, entry.isPlanned)
 	shown := c.worthShowing(computing)
 	for _, group := range byGroup(computing) {
 		if name := c.groupName(group[0]); name != "" {
-			bar := span(name, c.spanOf(group))
-			bar.IsGroup = true
-			chart.Bars = append(chart.Bars, bar)
+			chart.AddGroup(name, c.spanOf(group))
 		}
 		for _, e := range where(group, func(e entry) bool { return shown[e.index] }) {
 			label := cmp.Or(e.label(), c.amount(e.amount(), e.budget.unit))
-			chart.Bars = append(chart.Bars, span(label, c.monthsOf(e)))
+			chart.Bars = append(chart.Bars, c.monthsOf(e).Named(label))
 		}
 	}
 	if len(chart.Bars) > 0 {

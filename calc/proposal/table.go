@@ -186,11 +186,10 @@ func (c *composer) specified(s layout.Column, b *budget, rows []entry) column {
 }
 
 func tableOf(id, title string, columns []column, rows []entry) document.Table {
-	table := document.Table{ID: id, Title: title, Columns: each(columns, func(
-		col column,
-	) document.Column {
-		return document.Column{Title: col.heading, Numeric: col.numeric}
-	})}
+	table := document.Table{ID: id, Title: title}
+	for _, col := range columns {
+		table.Columns = append(table.Columns, document.Column{Title: col.heading, Numeric: col.numeric})
+	}
 	for _, e := range rows {
 		table.Rows = append(table.Rows, itemRow(columns, e))
 	}
@@ -344,7 +343,7 @@ func (c *composer) sourceNote(b *budget) []string {
 func (c *composer) cite(s result.Source) string {
 	title, date := strings.TrimSuffix(s.Title, "."), s.Date
 	if t, err := time.Parse(time.DateOnly, date); err == nil {
-		date = day(t)
+		date = phrase.Day(t)
 	} else if t, err := time.Parse("2006-01", date); err == nil {
 		date = t.Format("January 2006")
 	}

@@ -103,8 +103,3 @@ func (r Result) HardwareOf(rows []int, kind Hardware) unit.Unit {
 	}
 	return cmp.Or(name, unit.GPUs)
 }
-
-// UsesGPUs reports whether the job has accelerators, or is billed in their hours.
-func (j *Job) UsesGPUs() bool {
-	return !j.Raw.GPU.IsZero() || !j.Asked.GPUs.IsZero() || j.Unit.Kind == unit.GPUTime
-}

@@ -1,9 +1,7 @@
 package result
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/corehours/corehours/calc/exact"
@@ -11,31 +9,6 @@ import (
 	"github.com/corehours/corehours/calc/scenario"
 	"github.com/corehours/corehours/calc/unit"
 )
-
-// A Stage is a part of the user's work, under which the page shows a section.
-type Stage int
-
-// The stages, in the order of the work.
-const (
-	TheRuns       Stage = iota // what is run, and what sets its price
-	TheRequest                 // what is asked for, and how it is written up
-	TheAllocation              // what was granted, and how it is spent
-	TheEvidence                // what supports the request
-)
-
-// Short is the figure as the screen shows it, with its unit.
-func (f Figure) Short() string { return f.Unit.After(f.Value.Short()) }
-
-// Short is the cell as the screen shows it.
-func (c Cell) Short() string {
-	if c.IsNumber && c.Text == "" {
-		return c.Value.Short()
-	}
-	return c.Text
-}
-
-// String is the term's explanation, as a sentence.
-func (t Term) String() string { return fmt.Sprintf("%s: %s.", t.Term, t.Means) }
 
 // Explain adds each term's explanation to the rule of the first step that counts in it. It also
 // gives the terms that no step does.
@@ -108,27 +81,9 @@ func Repeats(problems []Problem) []Repeated {
 
 // RowsOf names the rows of link keys that are in the rows' order: "row 2", or "rows 1–3, 5 and 9".
 func RowsOf(keys []string) string {
-	const mostSpans = 8
-	var spans []string
-	rowAt := func(i int) int {
-		_, row := scenario.SplitKey(keys[i])
-		return row + 1
+	rows := make([]int, len(keys))
+	for i, key := range keys {
+		_, rows[i] = scenario.SplitKey(key)
 	}
-	for i := 0; i < len(keys); i++ {
-		if len(spans) == mostSpans {
-			spans = append(spans, fmt.Sprintf("%d more", len(keys)-i))
-			break
-		}
-		last := i
-		for last+1 < len(keys) && rowAt(last+1) == rowAt(last)+1 {
-			last++
-		}
-		span := strconv.Itoa(rowAt(i))
-		if last > i+1 {
-			span, i = fmt.Sprintf("%d–%d", rowAt(i), rowAt(last)), last
-		}
-		spans = append(spans, span)
-	}
-	return fmt.Sprintf(phrase.ByCount(exact.Int(int64(len(keys))), "row %s", "rows %s"),
-		phrase.All(spans))
+	return phrase.ByCount(exact.Int(int64(len(keys))), "row ", "rows ") + phrase.Rows(rows)
 }

@@ -1,9 +1,5 @@
 package result
 
-import (
-	"github.com/corehours/corehours/calc/exact"
-)
-
 // The link keys that say how a plan is written up. A column's heading is HeadingKey and then the
 // column's ID.
 const (
@@ -47,32 +43,3 @@ const (
 	// OwnHours are core-hours for work on CPUs, and GPU-hours for work on GPUs.
 	OwnHours Hardware = "hardware"
 )
-
-// Of picks one kind of hours.
-func (r RawHours) Of(kind Hardware) exact.Num {
-	switch kind {
-	case NodeHours:
-		return r.Node
-	case CoreHours:
-		return r.Core
-	case GPUHours:
-		return r.GPU
-	}
-	return exact.Num{}
-}
-
-// Billing is the product behind the charge for one job: Size × Time × Rate, the priority's factor,
-// the card's coefficients and BySize. It is zero for a row that is priced by cost.
-type Billing struct {
-	Size, Time   Operand   // what is paid for: 1,024 cores and 90 minutes
-	Hours        exact.Num // Time in hours, which is more than the job's where the centre has a minimum
-	Rate, BySize exact.Num
-	WholeNodes   bool
-	// RateByPriority says that the priority has a rate of its own, OwnRate that the user set it, and
-	// WithCoefficients that the card's apply, which they do not to a fee. These are set for a cost
-	// in hours of hardware too.
-	RateByPriority, OwnRate, WithCoefficients bool
-	// Least is the minimum charge, where it applies, and RoundTo the multiple that a job's charge is
-	// rounded up to.
-	Least, RoundTo exact.Num
-}

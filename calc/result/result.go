@@ -60,62 +60,6 @@ type Result struct {
 	Warnings, Errors []Problem
 }
 
-// About describes the calculator that gave a result.
-type About struct {
-	Site    string // the link's site key
-	Name    string // short: "SQUID"
-	Centre  string // "Osaka University"
-	Title   string // what it calculates: "SQUID points"
-	Formula string
-	RowNoun string // what one row is: "job", "node type"
-	Rules   []string
-	Sources []Source
-	Retired bool
-	// Edition is the rate card's, and Newer the latest one if that is another.
-	Edition, Newer string
-	Origin         Origin
-	Scheduler      string // slurm, pbs, torque, nqsv, or empty
-	Examples       []Example
-	// AnyMachine marks the calculator for a machine with no card. It has no sources, and Name is the
-	// one that the user gave, if any.
-	AnyMachine bool
-	// Country, Programmes (those that award time here: ACCESS, EuroHPC) and GPUs (their models:
-	// A100) are for finding a card.
-	Country          string
-	Programmes, GPUs []string
-	// Keywords are makers, common names and older names, by which it is found too.
-	Keywords []string
-	// Forms are the layouts of its programmes' forms: incite, nhr.
-	Forms []string
-	// Sacct is the command that prints a project's use at this centre. Only a rate card has one.
-	Sacct     Snippet
-	RatesFrom RatesFrom
-	// Terms explain the centre's own words.
-	Terms []Term
-}
-
-// Origin says who wrote a calculator's rules down.
-type Origin int
-
-// A card ships with Corehours, is placed beside it by a centre, or travels in a link.
-const (
-	Shipped Origin = iota
-	Hosted
-	Custom
-)
-
-// A Source is a page that a rule was taken from. URL is http, https or empty.
-// Date is the page's own (YYYY, YYYY-MM or YYYY-MM-DD), and empty if it has none.
-// Title is fit to cite in a proposal. Note is a remark on the copy that was read, for the screen
-// only.
-type Source struct{ Title, URL, Date, Retrieved, Note string }
-
-// A Term is one of a centre's own words, such as HC, with what it means.
-type Term struct{ Term, Means string }
-
-// An Example is a scenario that opens with a click. Link is a fragment.
-type Example struct{ Name, Link string }
-
 // A Figure is one named number of the answer.
 type Figure struct {
 	Name  string // as in eval --json and data-figure
@@ -235,3 +179,6 @@ func (r Result) shortNames(figures []Figure) (short []Figure) {
 	}
 	return short
 }
+
+// Short is the figure as the screen shows it, with its unit.
+func (f Figure) Short() string { return f.Unit.After(f.Value.Short()) }

@@ -63,3 +63,6 @@ func (f Fields) With(key, text string) Fields {
 	texts[key] = text
 	return NewFields(texts)
 }
+
+// Has reports whether a key has more than spaces.
+func (f Fields) Has(key string) bool { return strings.TrimSpace(f.Get(key)) != "" }

@@ -87,3 +87,11 @@ func (s Scenario) Claiming(keys ...string) Scenario {
 	}
 	return s
 }
+
+// Stem is a key or a figure's name without its pool, machine or number: budget, of budget.gpu@lumi.
+func Stem(key string) string {
+	if end := strings.IndexAny(key, ".@"); end >= 0 {
+		return key[:end]
+	}
+	return key
+}

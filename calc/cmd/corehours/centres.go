@@ -19,11 +19,10 @@ func compare(t *terminal, args []string) error {
 		return nil
 	})
 	asJSON, from := flags.Bool("json", false, ""), flags.String("from", "", "")
-	link, err := parseLinkArgs(flags, args)
+	a, err := t.answerLink(flags, args)
 	if err != nil {
 		return err
 	}
-	a := link.evaluate(t)
 	if *from != "" {
 		a.scenario = a.scenario.With(calc.CompareFromKey, *from)
 	}
@@ -64,14 +63,13 @@ func compare(t *terminal, args []string) error {
 func movePlan(t *terminal, args []string) error {
 	flags := newFlags()
 	site, from := flags.String("site", "", ""), flags.String("from", "", "")
-	link, err := parseLinkArgs(flags, args)
+	a, err := t.answerLink(flags, args)
 	if err != nil {
 		return err
 	}
 	if *site == "" {
 		return usageError("Give --site and the centre to move to. corehours card list names them.")
 	}
-	a := link.evaluate(t)
 	if *from != "" {
 		a.scenario = a.scenario.With(calc.CompareFromKey, *from)
 	}

@@ -12,11 +12,10 @@ func eval(t *terminal, args []string) error {
 	flags := newFlags()
 	asJSON, all := flags.Bool("json", false, ""), flags.Bool("all", false, "")
 	exactly := flags.Bool("exact", false, "")
-	link, err := parseLinkArgs(flags, args)
+	a, err := t.answerLink(flags, args)
 	if err != nil {
 		return err
 	}
-	a := link.evaluate(t)
 	if *asJSON {
 		if err := t.printJSON(a.result); err != nil {
 			return err

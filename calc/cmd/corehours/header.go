@@ -11,11 +11,10 @@ import (
 func header(t *terminal, args []string) error {
 	flags := newFlags()
 	row := flags.Int("row", 0, "")
-	link, err := parseLinkArgs(flags, args)
+	a, err := t.answerLink(flags, args)
 	if err != nil {
 		return err
 	}
-	a := link.evaluate(t)
 	reported, rows := t.report(a.result), len(a.result.Rows)
 	switch {
 	case reported != nil && rows == 0:

@@ -20,22 +20,22 @@ type answer struct {
 	result   result.Result
 }
 
-// linkArgs are the arguments of every command that takes a link.
-type linkArgs struct{ link, cardFile string }
-
-// parseLinkArgs adds --card to a command's own flags, and parses them all.
-func parseLinkArgs(flags *flag.FlagSet, args []string) (a linkArgs, err error) {
-	flags.StringVar(&a.cardFile, "card", "", "")
-	a.link, err = operand(flags, args, "LINK")
-	if err == nil && a.link == "-" && a.cardFile == "-" {
-		err = usageError("The link and the card cannot both come from standard input.")
+// answerLink adds --card to a command's own flags, parses them all, and evaluates the LINK.
+func (t *terminal) answerLink(flags *flag.FlagSet, args []string) (answer, error) {
+	cardFile := flags.String("card", "", "")
+	link, err := operand(flags, args, "LINK")
+	switch {
+	case err != nil:
+		return answer{}, err
+	case link == "-" && *cardFile == "-":
+		return answer{}, usageError("The link and the card cannot both come from standard input.")
 	}
-	return a, err
+	return t.evaluate(link, *cardFile), nil
 }
 
 // evaluate reports even an unreadable file in the result, so that --json always has one to print.
-func (a linkArgs) evaluate(t *terminal) answer {
-	c, link := calc.New(), a.link
+func (t *terminal) evaluate(link, cardFile string) answer {
+	c := calc.New()
 	refuse := func(field string, err error) answer {
 		problem := result.Problem{Field: field, Code: result.Unreadable, Message: err.Error()}
 		return answer{calculator: c, result: result.Result{Errors: []result.Problem{problem}}}
@@ -48,10 +48,10 @@ func (a linkArgs) evaluate(t *terminal) answer {
 		}
 	}
 	var s scenario.Scenario
-	if a.cardFile == "" {
+	if cardFile == "" {
 		s = c.Open(link)
 	} else {
-		text, err := readCard(t, a.cardFile)
+		text, err := readCard(t, cardFile)
 		if err != nil {
 			return refuse("card", err)
 		}
@@ -62,7 +62,7 @@ func (a linkArgs) evaluate(t *terminal) answer {
 		page = ""
 	}
 	r := c.Evaluate(s)
-	if a.cardFile != "" {
+	if cardFile != "" {
 		warnOfAnotherSite(&r, link)
 	}
 	return answer{c, page, s, r}

@@ -74,40 +74,27 @@ func (f *Form) HasPrefix(prefix string) bool {
 
 // Measure records a field of a number with its unit, and returns its trimmed text for the caller
 // to read.
-func (f *Form) Measure(s Spec) string {
-	text, _ := f.add(s, result.Number)
-	return text
-}
+func (f *Form) Measure(s Spec) string { return f.add(s, result.Number) }
 
 // Words reads one line of free text, trimmed.
-func (f *Form) Words(s Spec) string {
-	text, _ := f.add(s, result.Words)
-	return text
-}
+func (f *Form) Words(s Spec) string { return f.add(s, result.Words) }
 
 // Lines reads free text of several lines, trimmed.
-func (f *Form) Lines(s Spec) string {
-	text, _ := f.add(s, result.Lines)
-	return text
-}
+func (f *Form) Lines(s Spec) string { return f.add(s, result.Lines) }
 
 // Prose reads paragraphs, trimmed.
-func (f *Form) Prose(s Spec) string {
-	text, _ := f.add(s, result.Prose)
-	return text
-}
+func (f *Form) Prose(s Spec) string { return f.add(s, result.Prose) }
 
 // add records a field, and returns its trimmed text or else its default.
-func (f *Form) add(s Spec, kind result.FieldKind) (text string, given bool) {
+func (f *Form) add(s Spec, kind result.FieldKind) string {
 	raw := f.text(s.Key)
 	field := result.Field{Key: s.Key, Label: s.Label, Text: raw, Placeholder: s.Default, Kind: kind,
 		Extra: s.Extra, Heading: s.Heading, Topic: s.Topic}
 	if s.Default == "" && s.Example != "" {
 		field.Placeholder, field.IsExample = "e.g. "+s.Example, true
 	}
-	text = strings.TrimSpace(raw)
-	given = text != ""
-	if !given {
+	text := strings.TrimSpace(raw)
+	if text == "" {
 		text, field.Reading = s.Default, s.Hint
 	}
 	f.fields = append(f.fields, field)
@@ -115,13 +102,13 @@ func (f *Form) add(s Spec, kind result.FieldKind) (text string, given bool) {
 		f.Fail(s.Key, result.Missing,
 			fmt.Sprintf("%s is empty. Fill it in, such as %s.", s.Label, s.Example))
 	}
-	return text, given
+	return text
 }
 
 // Choice reads one of choices in any letter case, and returns its index, or −1
 // with an error that lists them. Default must be the value of a choice.
 func (f *Form) Choice(s Spec, choices []result.Choice) int {
-	text, _ := f.add(s, result.Select)
+	text := f.add(s, result.Select)
 	field := &f.fields[len(f.fields)-1]
 	field.Choices, field.Reading = choices, s.Hint
 	index := slices.IndexFunc(choices, func(c result.Choice) bool { return c.Value == text })
@@ -138,15 +125,14 @@ func (f *Form) Choice(s Spec, choices []result.Choice) int {
 	for i, choice := range choices {
 		values[i] = choice.Value
 	}
-	noun := s.Key[:strings.IndexAny(s.Key+".", ".@")]
-	f.Fail(s.Key, result.NoSuchChoice,
-		fmt.Sprintf("There is no %s %s here. Choose %s.", noun, phrase.Quote(text), phrase.OneOf(values)))
+	f.Fail(s.Key, result.NoSuchChoice, fmt.Sprintf("There is no %s %s here. Choose %s.",
+		scenario.Stem(s.Key), phrase.Quote(text), phrase.OneOf(values)))
 	return -1
 }
 
 // Switch reads yes or no.
 func (f *Form) Switch(s Spec) bool {
-	text, _ := f.add(s, result.Switch)
+	text := f.add(s, result.Switch)
 	switch typed.Normal(text) {
 	case "1", "yes", "y", "true", "on":
 		f.fields[len(f.fields)-1].Text = "1"

@@ -87,7 +87,7 @@ func (f *Form) number(s Spec, read Reader) Value {
 
 // Quantity reads a field, and leaves it to the caller to say how it was read.
 func (f *Form) Quantity(s Spec, read Reader) Value {
-	text, given := f.add(s, result.Number)
+	text, given := f.add(s, result.Number), f.Has(s.Key)
 	if text == "" {
 		return Value{}
 	}

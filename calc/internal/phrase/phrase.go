@@ -1,9 +1,13 @@
-// Package phrase turns counts and lists of names into the parts of a sentence that messages share.
+// Package phrase turns counts, dates, lists and a user's text into the parts of a sentence that
+// messages share.
 package phrase
 
 import (
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/corehours/corehours/calc/exact"
@@ -65,4 +69,38 @@ func Quote(text string) string {
 		kept = append(kept, r)
 	}
 	return "“" + string(kept) + "”"
+}
+
+// Day writes a date: 4 March 2027.
+func Day(day time.Time) string { return day.Format("2 January 2006") }
+
+// AddOnce appends a text, unless it is empty or listed.
+func AddOnce(list []string, text string) []string {
+	if text == "" || slices.Contains(list, text) {
+		return list
+	}
+	return append(list, text)
+}
+
+// Rows numbers rows from 1, given their indices in order: "1–3, 5 and 9". It cuts a long list
+// short.
+func Rows(rows []int) string {
+	const mostSpans = 8
+	var spans []string
+	for i := 0; i < len(rows); i++ {
+		if len(spans) == mostSpans {
+			spans = append(spans, fmt.Sprintf("%d more", len(rows)-i))
+			break
+		}
+		last := i
+		for last+1 < len(rows) && rows[last+1] == rows[last]+1 {
+			last++
+		}
+		span := strconv.Itoa(rows[i] + 1)
+		if last > i+1 {
+			span, i = fmt.Sprintf("%d–%d", rows[i]+1, rows[last]+1), last
+		}
+		spans = append(spans, span)
+	}
+	return All(spans)
 }

@@ -1,7 +1,6 @@
 package typed
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -189,7 +188,7 @@ func (p *parser) closed(t *term) *term {
 			t.bracketed, p.rest, p.powers = true, rest, p.powers+1
 			again := *t
 			again.sign = "×"
-			t = &term{op: result.Product, parts: append([]*term{t}, slices.Repeat([]*term{&again}, 1+i/2)...)}
+			t = &term{op: result.Product, parts: []*term{t, &again, &again}[:2+i/2]}
 		}
 	}
 	if t.isBare() && t.words == "" && p.take("%") {

@@ -33,7 +33,8 @@ func readPeriod(f *form.Form) period {
 	p.until, p.asOf = p.afterFrom(f, UntilKey, p.until), p.afterFrom(f, AsOfKey, p.asOf)
 	if !p.until.IsZero() && p.asOf.After(p.until) {
 		f.Fail(AsOfKey, result.Conflict, fmt.Sprintf(
-			"%s is after the last day, %s. Give a day of the allocation.", say(p.asOf), say(p.until)))
+			"%s is after the last day, %s. Give a day of the allocation.",
+			phrase.Day(p.asOf), phrase.Day(p.until)))
 		p.asOf = time.Time{}
 	}
 	return p
@@ -46,7 +47,8 @@ func (p period) afterFrom(f *form.Form, key string, day time.Time) time.Time {
 		return day
 	case day.Before(p.from):
 		f.Fail(key, result.Conflict,
-			fmt.Sprintf("%s is before the first day, %s. Check both dates.", say(day), say(p.from)))
+			fmt.Sprintf("%s is before the first day, %s. Check both dates.",
+				phrase.Day(day), phrase.Day(p.from)))
 	case day.After(p.from.AddDate(longestYears, 0, 0)):
 		f.Fail(key, result.PastLimit, fmt.Sprintf(
 			"This is past the limit of %d years after the first day. Check the year.", longestYears))
@@ -62,8 +64,6 @@ func (p period) dayOf(day time.Time) exact.Num {
 	return exact.Int((day.Unix()-p.from.Unix())/(24*60*60) + 1)
 }
 
-func say(day time.Time) string { return day.Format("2 January 2006") }
-
 func dayBefore(day time.Time) time.Time { return day.AddDate(0, 0, -1) }
 
 func readDate(f *form.Form, spec form.Spec) time.Time {
@@ -78,11 +78,11 @@ func readDate(f *form.Form, spec form.Spec) time.Time {
 			fmt.Sprintf("%s is not a date. Write the year, the month and the day, such as %s.",
 				phrase.Quote(text), spec.Example))
 	case 1:
-		f.Say(spec.Key, say(days[0]))
+		f.Say(spec.Key, phrase.Day(days[0]))
 		return days[0]
 	default:
 		f.Fail(spec.Key, result.TwoReadings, fmt.Sprintf("%s could be %s or %s. Write %s or %s.",
-			phrase.Quote(text), say(days[0]), say(days[1]), days[0].Format(time.DateOnly),
+			phrase.Quote(text), phrase.Day(days[0]), phrase.Day(days[1]), days[0].Format(time.DateOnly),
 			days[1].Format(time.DateOnly)))
 	}
 	return time.Time{}

@@ -8,9 +8,11 @@ import (
 
 	"github.com/corehours/corehours/calc/exact"
 	"github.com/corehours/corehours/calc/internal/form"
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/price/card"
 	"github.com/corehours/corehours/calc/internal/working"
 	"github.com/corehours/corehours/calc/result"
+	"github.com/corehours/corehours/calc/scenario"
 	"github.com/corehours/corehours/calc/unit"
 )
 
@@ -112,7 +114,7 @@ func (p Pace) Headline(
 			lead = "burn"
 		}
 		for _, figure := range section.Figures {
-			switch name := bareName(figure); {
+			switch name := scenario.Stem(figure.Name); {
 			case figure.Name != name+pool.Suffix:
 			case name == lead:
 				if label != "" {
@@ -134,22 +136,18 @@ func (p Pace) Headline(
 func ending(pace result.Pace) (name, label string) {
 	switch {
 	case pace.Granted.Above(pace.Projected):
-		return "unused-share", fmt.Sprintf("Share left unused on %s", say(pace.Until))
+		return "unused-share", fmt.Sprintf("Share left unused on %s", phrase.Day(pace.Until))
 	case pace.RunsOut.After(pace.AsOf):
-		return "days-left", fmt.Sprintf("Days until it runs out on %s", say(pace.RunsOut))
+		return "days-left", fmt.Sprintf("Days until it runs out on %s", phrase.Day(pace.RunsOut))
 	}
 	return "projected-share", ""
-}
-
-// bareName is a figure's without its pool and machine.
-func bareName(figure result.Figure) string {
-	return figure.Name[:strings.IndexAny(figure.Name+".", ".@")]
 }
 
 // plainNames lets burn stand for burn.gpu where there is no other.
 func plainNames(figures []result.Figure) (plain []result.Figure) {
 	for _, figure := range figures {
-		if name := bareName(figure); name != figure.Name && !strings.Contains(figure.Name, "@") {
+		name := scenario.Stem(figure.Name)
+		if name != figure.Name && !strings.Contains(figure.Name, "@") {
 			figure.Name = name
 			plain = append(plain, figure)
 		}
@@ -174,7 +172,7 @@ func (s *spending) answer(f *form.Form, rule *card.Pacing) []result.Pace {
 	s.burn = s.give("burn", "Daily burn", s.perDay(), result.Quotient,
 		s.of(s.Used.Num), s.days(s.asOf))
 	s.Because(fmt.Sprintf("The days are those from %s to %s, both included.",
-		say(s.from), say(s.asOf)))
+		phrase.Day(s.from), phrase.Day(s.asOf)))
 	var projected, share result.Operand
 	if ends {
 		projected = s.give("projected", "Used by the last day", s.Unit, result.Product,
@@ -235,21 +233,21 @@ func (s *spending) conclude(f *form.Form, pace result.Pace, left result.Operand)
 		share := s.give("unused-share", "Share left unused", unit.Percent, result.Percentage, rest,
 			s.of(s.Granted.Num))
 		s.find(fmt.Sprintf("At this pace the %s lasts, and on %s it has %s left unused (%s%%).",
-			grant, say(s.until), s.amount(unused), share.Value.Short()))
+			grant, phrase.Day(s.until), s.amount(unused), share.Value.Short()))
 	case unused.IsZero():
 		s.find(fmt.Sprintf("At this pace the %s is used up exactly on its last day, %s.",
-			grant, say(s.until)))
+			grant, phrase.Day(s.until)))
 	case left.Value.Sign() < 0:
 		s.alert(f, s.Keys.Used, result.RunsOutEarly,
 			fmt.Sprintf("The %s is overspent by %s, and runs until %s.", grant,
-				s.amount(s.Used.Sub(s.Granted.Num)), say(s.until)))
+				s.amount(s.Used.Sub(s.Granted.Num)), phrase.Day(s.until)))
 	case left.Value.IsZero():
 		s.alert(f, s.Keys.Used, result.RunsOutEarly,
-			fmt.Sprintf("Nothing is left of the %s, which runs until %s.", grant, say(s.until)))
+			fmt.Sprintf("Nothing is left of the %s, which runs until %s.", grant, phrase.Day(s.until)))
 	default:
 		s.alert(f, s.Keys.Used, result.RunsOutEarly,
 			fmt.Sprintf("At this pace the %s runs out on %s, and its last day is %s.", grant,
-				say(pace.RunsOut), say(s.until)))
+				phrase.Day(pace.RunsOut), phrase.Day(s.until)))
 	}
 }
 
@@ -275,7 +273,7 @@ func (s *spending) draw(pace result.Pace, daysLeft exact.Num) {
 	}
 	used := result.Series{Name: "Used", Points: []result.Point{{}}}
 	for _, t := range s.tallies[1:] {
-		used.Points = append(used.Points, line(say(t.day), s.dayOf(t.day), t.used))
+		used.Points = append(used.Points, line(phrase.Day(t.day), s.dayOf(t.day), t.used))
 	}
 	table.Rows[len(table.Rows)-1].Strong = true
 	series, now := []result.Series{used}, used.Points[len(used.Points)-1]
@@ -284,7 +282,7 @@ func (s *spending) draw(pace result.Pace, daysLeft exact.Num) {
 		if !pace.RunsOut.IsZero() {
 			last, day, end = pace.RunsOut, now.X.Add(daysLeft), s.Granted.Num
 		}
-		ahead := line(fmt.Sprintf("%s, at this pace", say(last)), day, end)
+		ahead := line(fmt.Sprintf("%s, at this pace", phrase.Day(last)), day, end)
 		series = append(series, result.Series{Name: "At this pace", Points: []result.Point{now, ahead}})
 	}
 	even := result.Series{Name: "Even pace", Reference: true,
@@ -292,7 +290,7 @@ func (s *spending) draw(pace result.Pace, daysLeft exact.Num) {
 	s.section.Tables = append(s.section.Tables, table)
 	s.section.Charts = append(s.section.Charts, result.Chart{
 		ID: table.ID, Title: title, Series: append(series, even),
-		XLabel: fmt.Sprintf("Days from %s", say(s.from)), YLabel: fmt.Sprintf("Used (%s)", s.Unit),
+		XLabel: fmt.Sprintf("Days from %s", phrase.Day(s.from)), YLabel: fmt.Sprintf("Used (%s)", s.Unit),
 	})
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/corehours/corehours/calc/exact"
 	"github.com/corehours/corehours/calc/internal/form"
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/price/card"
 	"github.com/corehours/corehours/calc/internal/working"
 	"github.com/corehours/corehours/calc/result"
@@ -41,7 +42,7 @@ func (s *spending) weighRule(f *form.Form, rule *card.Pacing, points []checkpoin
 		Title:   s.Labelled(fmt.Sprintf("Under %s, in %s", rule.Name, s.Unit)),
 		Columns: result.Headings(1, "On", "Used at this pace", "To lose nothing", "At risk")}
 	for i, c := range points {
-		row := result.Line(say(c.day), c.used, c.safe, c.risk)
+		row := result.Line(phrase.Day(c.day), c.used, c.safe, c.risk)
 		row.Strong = i == at
 		table.Rows = append(table.Rows, row)
 	}
@@ -53,11 +54,11 @@ func (s *spending) weighRule(f *form.Form, rule *card.Pacing, points []checkpoin
 func (s *spending) warnOf(f *form.Form, rule *card.Pacing, c checkpoint) {
 	s.Steps = append(s.Steps, c.steps...)
 	s.section.Figures = append(s.section.Figures,
-		s.figure("at-risk", fmt.Sprintf("At risk on %s", say(c.day)), s.of(c.risk)),
+		s.figure("at-risk", fmt.Sprintf("At risk on %s", phrase.Day(c.day)), s.of(c.risk)),
 		s.figure("to-keep", "More to use by then", s.of(c.more)))
 	s.alert(f, s.Keys.Pacing, result.AtRisk,
 		s.sentence("At this pace %s could take %s on %s. Using %s more by then would avoid that.",
-			rule.Name, s.amount(c.risk), say(c.day), s.amount(c.more)))
+			rule.Name, s.amount(c.risk), phrase.Day(c.day), s.amount(c.more)))
 }
 
 // daysBetween lists the anniversaries from one day to another, both included, in order and each
@@ -98,7 +99,7 @@ func (s *spending) pullBacks(rules []card.PullBack) (points []checkpoint) {
 			}
 		}
 		var record working.Record
-		balance := record.Do(s.Labelled(fmt.Sprintf("Unused on %s", say(day))), s.Unit,
+		balance := record.Do(s.Labelled(fmt.Sprintf("Unused on %s", phrase.Day(day))), s.Unit,
 			result.Difference, s.of(s.Granted.Num), s.of(c.used))
 		c.risk = record.Do(s.Labelled("At risk"), s.Unit, result.PercentOf,
 			working.Of(worst.Cut, unit.Percent), balance).Value
@@ -151,7 +152,8 @@ func (s *spending) lapses(lapses []card.Anniversary) (points []checkpoint, lost 
 		}
 		c.risk = record.Do(s.Labelled("At risk"), s.Unit, result.Difference, part, s.of(c.used)).
 			Value.Max(exact.Num{})
-		record.Because(fmt.Sprintf("What is not used from %s to %s is lost.", say(w.first), say(w.last)))
+		record.Because(fmt.Sprintf("What is not used from %s to %s is lost.",
+			phrase.Day(w.first), phrase.Day(w.last)))
 		c.safe, c.steps, c.more = part.Value, record.Steps,
 			part.Value.Sub(s.Used.Sub(before).Max(exact.Num{}))
 		if w.last.Before(s.asOf) {

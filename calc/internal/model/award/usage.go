@@ -119,7 +119,7 @@ func (s *spending) monthsAgree(f *form.Form) bool {
 		if m.first.After(s.asOf) || m.first.AddDate(0, 1, -1).Before(s.from) {
 			f.Warn(s.Keys.Usage, result.Conflict, fmt.Sprintf(
 				"%s is outside %s to %s, so the months are not drawn. Remove it, or mend the dates.",
-				sayMonth(m.first), say(s.from), say(s.asOf)))
+				sayMonth(m.first), phrase.Day(s.from), phrase.Day(s.asOf)))
 			return false
 		}
 		sum = sum.Add(m.used)

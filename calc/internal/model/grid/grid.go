@@ -112,7 +112,7 @@ func (t *nodeType) measure(row *result.Row, b benchmark, baseline result.Operand
 	t.physical = record.Do("Physical CPUs", cpus, result.Product, nodes,
 		working.Of(t.cpus, cpus.Per(unit.Nodes)))
 	t.power = record.Do("Power", b.unit, result.Product, t.logical, t.score)
-	record.Steps[len(record.Steps)-1].Role = result.GivesAnswer
+	record.As(result.GivesAnswer)
 	row.Figures = []result.Figure{working.Figure("power", "Power", t.power)}
 	if !baseline.Value.IsZero() {
 		t.scaling = t.scale(&record, baseline)

@@ -2,9 +2,11 @@ package move
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/corehours/corehours/calc/exact"
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/price/card"
 	"github.com/corehours/corehours/calc/internal/working"
 	"github.com/corehours/corehours/calc/result"
@@ -49,14 +51,17 @@ func (c *comparison) addHours(at placement, isHome bool) {
 		cores.add(raw.Core, wanted, job.Held.Cores)
 		gpus.add(raw.GPU, s.gpus, job.Held.GPUs)
 		if !raw.GPU.IsZero() {
-			models, names = withNew(models, at.gpuOf(job)), withNew(names, job.GPUName)
+			models = phrase.AddOnce(models, at.gpuOf(job))
+			if !slices.Contains(names, job.GPUName) {
+				names = append(names, job.GPUName)
+			}
 		}
 		if job.Way == result.ByCost && s.kind == onCPUs {
 			gpus.idle = gpus.idle.Add(raw.GPU)
 		}
 	}
 	for _, name := range names {
-		c.gpuUnits = withNew(c.gpuUnits, name.For(unit.Hours).Plural)
+		c.gpuUnits = phrase.AddOnce(c.gpuUnits, name.For(unit.Hours).Plural)
 	}
 	c.explainGPUs(at, names)
 	gpuHours := unit.GPUs.For(unit.Hours)

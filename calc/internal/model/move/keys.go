@@ -7,6 +7,7 @@ import (
 
 	"github.com/corehours/corehours/calc/exact"
 	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/price/card"
 	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/result"
@@ -42,7 +43,7 @@ func isComparisonKey(key string) bool {
 func Sites(list string) (sites []string) {
 	parts := func(r rune) bool { return strings.ContainsRune(",; ", r) }
 	for _, site := range strings.FieldsFunc(typed.Normal(list), parts) {
-		if sites = withNew(sites, site); len(sites) > mostCentres {
+		if sites = phrase.AddOnce(sites, site); len(sites) > mostCentres {
 			break
 		}
 	}
@@ -52,7 +53,7 @@ func Sites(list string) (sites []string) {
 // compares is false where a card's own coefficient has the comparison's key.
 func (m *Mover) compares(s scenario.Scenario) bool {
 	home, err := m.centreOf(s)
-	return err == nil && !hasCoefficient(home.card, ListKey)
+	return err == nil && home.card.Coefficient(ListKey) == nil
 }
 
 // Split parts a scenario's keys into the plan's and the comparison's.
@@ -104,7 +105,7 @@ func (m *Mover) Pin(s scenario.Scenario) scenario.Scenario {
 }
 
 func (src *source) isCompared() bool {
-	return len(Sites(src.plan.Get(ListKey))) > 0 && !hasCoefficient(src.card, ListKey)
+	return len(Sites(src.plan.Get(ListKey))) > 0 && src.card.Coefficient(ListKey) == nil
 }
 
 // staysCompared reports whether the source will be on the comparison's list after a move.
@@ -116,7 +117,7 @@ func (src *source) staysCompared() bool {
 // compareFromThere gives a moved plan its comparison as seen from the destination: the source joins
 // the list, and every speed is relative to the destination.
 func (src *source) compareFromThere(settings scenario.Fields, to destination) scenario.Fields {
-	if !src.isCompared() || hasCoefficient(to.card, ListKey) {
+	if !src.isCompared() || to.card.Coefficient(ListKey) != nil {
 		return settings
 	}
 	old, home, one := src.plan.Fields, src.about.Site, factorOf(exact.Int(1))

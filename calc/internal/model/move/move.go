@@ -126,7 +126,9 @@ func (src *source) speedSentence(to destination) string {
 
 // changes says how the rows that moved differ from the plan's own, beyond their partition.
 func (src *source) changes(at placement) (notes []string) {
-	add := func(format string, args ...any) { notes = withNew(notes, fmt.Sprintf(format, args...)) }
+	add := func(format string, args ...any) {
+		notes = phrase.AddOnce(notes, fmt.Sprintf(format, args...))
+	}
 	here, there := src.about.Name, at.about.Name
 	for _, row := range at.rows {
 		before, after := row.job, row.priced
@@ -153,13 +155,4 @@ func (src *source) changes(at placement) (notes []string) {
 		}
 	}
 	return notes
-}
-
-// withNew appends a text, unless it is empty or listed.
-func withNew[T comparable](list []T, item T) []T {
-	var none T
-	if item == none || slices.Contains(list, item) {
-		return list
-	}
-	return append(list, item)
 }

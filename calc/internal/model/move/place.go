@@ -3,6 +3,7 @@ package move
 import (
 	"slices"
 
+	"github.com/corehours/corehours/calc/internal/model/plan"
 	"github.com/corehours/corehours/calc/internal/price/card"
 	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/scenario"
@@ -132,7 +133,7 @@ func keyOf(s *shape, to destination) rewriteKey {
 
 // begin forgets everything now and then, since each keystroke leaves a row or a speed behind.
 func (c *cache) begin(rows, centres int) {
-	room := 3*rows + 200
+	room := plan.MostRemembered(rows)
 	if c.shapes == nil || len(c.shapes) > room || len(c.rewrites) > room*centres {
 		*c = cache{map[*result.Job]shape{}, map[rewriteKey]*rewrite{}}
 	}

@@ -44,7 +44,7 @@ func (c *comparison) remark(at placement) (verdict string) {
 		pastLimit += min(len(row.limits), 1)
 	}
 	for _, p := range problems {
-		c.say(at.about.Name, rowList(rows[p.Message]), p.Message, p.Fact)
+		c.say(at.about.Name, phrase.Rows(rows[p.Message]), p.Message, p.Fact)
 	}
 	var parts []string
 	// Every row may have its price, and their sum still be past a limit.
@@ -89,17 +89,4 @@ func (c *comparison) assume(places []placement) (notes []string) {
 		}
 	}
 	return notes
-}
-
-// rowList numbers rows from 1, and cuts a long list short.
-func rowList(rows []int) string {
-	const most = 8
-	var numbers []string
-	for _, row := range rows[:min(len(rows), most)] {
-		numbers = append(numbers, fmt.Sprint(row+1))
-	}
-	if len(rows) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(numbers, ", "), len(rows)-most)
-	}
-	return strings.Join(numbers, ", ")
 }

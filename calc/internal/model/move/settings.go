@@ -19,21 +19,10 @@ import (
 // contingencyKey is for every machine, unless it names a pool or a machine.
 const contingencyKey = "contingency"
 
-// splitSetting parts "budget.gpu@lumi" into "budget.gpu" and "lumi", and gives "budget" too.
-func splitSetting(key string) (name, local, machine string) {
-	local, machine, _ = strings.Cut(key, "@")
-	name, _, _ = strings.Cut(local, ".")
-	return name, local, machine
-}
-
 // isPricing tells the settings that change what one machine's rows cost.
 func isPricing(c *card.Card, key string) bool {
 	name, local, _ := splitSetting(key)
-	return name == "rate" || (name == contingencyKey && key != name) || hasCoefficient(c, local)
-}
-
-func hasCoefficient(c *card.Card, key string) bool {
-	return slices.ContainsFunc(c.Coefficients, func(k card.Coefficient) bool { return k.Key == key })
+	return name == "rate" || (name == contingencyKey && key != name) || c.Coefficient(local) != nil
 }
 
 func isExchange(name string) bool {
@@ -58,7 +47,7 @@ func (src *source) isOf(key string, machine int, c *card.Card) bool {
 
 func (src *source) hasOwnRates() bool {
 	for key := range src.plan.Fields.All() {
-		if name, _, _ := splitSetting(key); name == "rate" && src.isOf(key, src.machine, src.card) {
+		if name := scenario.Stem(key); name == "rate" && src.isOf(key, src.machine, src.card) {
 			return true
 		}
 	}
@@ -70,7 +59,7 @@ func (src *source) hasOwnRates() bool {
 func (src *source) marginsAt(to destination) map[string]string {
 	hasOwn := false
 	for key := range src.plan.Fields.All() {
-		name, _, _ := splitSetting(key)
+		name := scenario.Stem(key)
 		hasOwn = hasOwn || name == contingencyKey && src.isOf(key, src.machine, src.card)
 	}
 	if !hasOwn || to.machine >= 0 {
@@ -96,7 +85,7 @@ func (src *source) pricingSettings(to destination, rows []scenario.Fields) scena
 		contingencyKey: src.plan.Get(contingencyKey),
 	}
 	for key, text := range src.plan.Fields.All() {
-		_, local, _ := splitSetting(key)
+		local, _, _ := strings.Cut(key, "@")
 		if to.machine >= 0 && src.isOf(key, to.machine, to.card) && isPricing(to.card, key) {
 			texts[local] = text
 		}
@@ -124,13 +113,13 @@ func (src *source) pricingSettings(to destination, rows []scenario.Fields) scena
 
 // staysBehind tells the keys that do not survive the source's leaving the plan.
 func (src *source) staysBehind(key string, to destination) bool {
-	name, _, _ := splitSetting(key)
+	name := scenario.Stem(key)
 	ofTheAward := []string{award.FromKey, award.UntilKey, award.AsOfKey, award.PacingKey, "renewal",
 		award.ExchangeUnitKey}
 	switch {
 	case src.isOf(key, src.machine, src.card):
 		return true
-	case src.machine == 0 && hasCoefficient(to.card, key):
+	case src.machine == 0 && to.card.Coefficient(key) != nil:
 		return true
 	case name == "timings" || strings.HasPrefix(name, "timings-"):
 		// They were measured on the machine of their row.
@@ -159,7 +148,7 @@ func (src *source) settingsAfter(to destination) (settings scenario.Fields, left
 		case isExchange(name) && src.staysCompared():
 			texts[local+"@"+src.about.Site] = text
 		case name != "edition" && !strings.HasPrefix(name, "timings-") && labels[key] != "":
-			left = withNew(left, phrase.Quote(labels[key]))
+			left = phrase.AddOnce(left, phrase.Quote(labels[key]))
 		}
 	}
 	if key := award.ExchangeUnitKey + "@" + site; to.machine < 0 && src.hasExchangeAt(site) {
@@ -194,4 +183,10 @@ func fieldLabels(r result.Result) map[string]string {
 		labels[field.Key] = field.Label
 	}
 	return labels
+}
+
+// splitSetting parts "budget.gpu@lumi" into "budget", "budget.gpu" and "lumi".
+func splitSetting(key string) (name, local, machine string) {
+	local, machine, _ = strings.Cut(key, "@")
+	return scenario.Stem(key), local, machine
 }

@@ -118,7 +118,7 @@ func (at placement) partitionsIn(pool result.Pool) (names []string) {
 		if gpu := at.gpuOf(job); gpu != "" {
 			name += " (" + gpu + ")"
 		}
-		names = withNew(names, name)
+		names = phrase.AddOnce(names, name)
 	}
 	return names
 }

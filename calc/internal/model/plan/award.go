@@ -6,7 +6,7 @@ import (
 
 	"github.com/corehours/corehours/calc/internal/model/award"
 	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
-	"github.com/corehours/corehours/calc/result"
+	"github.com/corehours/corehours/calc/scenario"
 )
 
 // readAward reads the dates and the exchange rates, once the budgets are read.
@@ -46,25 +46,9 @@ func (e *evaluation) asksOnlyPace() bool {
 		}
 	}
 	for key := range e.scenario.Fields.All() {
-		if name := settingName(key); (name == budgetKey || name == usedKey) && e.form.Has(key) {
+		if name := scenario.Stem(key); (name == budgetKey || name == usedKey) && e.form.Has(key) {
 			return true
 		}
 	}
 	return false
-}
-
-// settingName is a key without its pool and machine.
-func settingName(key string) string {
-	if end := strings.IndexAny(key, ".@"); end >= 0 {
-		return key[:end]
-	}
-	return key
-}
-
-func withoutErrors(fields []result.Field) []result.Field {
-	fields = slices.Clone(fields)
-	for i := range fields {
-		fields[i].Error = ""
-	}
-	return fields
 }

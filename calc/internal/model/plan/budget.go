@@ -3,12 +3,16 @@ package plan
 import (
 	"fmt"
 	"slices"
-	"strconv"
+	"strings"
 
 	"github.com/corehours/corehours/calc/exact"
 	"github.com/corehours/corehours/calc/internal/form"
+	"github.com/corehours/corehours/calc/internal/model/award"
+	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
+	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/internal/working"
 	"github.com/corehours/corehours/calc/result"
+	"github.com/corehours/corehours/calc/scenario"
 )
 
 const budgetKey, usedKey = "budget", "used"
@@ -57,7 +61,7 @@ func (e *evaluation) remainder(section *result.Section) {
 			working.Of(p.Total, p.Unit)).Value
 		figure := p.Figure("remaining", "Remaining", remaining)
 		if e.result.Renewal {
-			e.imply(figure)
+			e.addUnshown(figure)
 			continue
 		}
 		section.Steps = record.Steps
@@ -100,16 +104,51 @@ func (e *evaluation) runsThatFit(p *pool, left, remaining exact.Num) result.Tabl
 	return table
 }
 
-func rowName(job *result.Job, index int) string {
-	if job.Name != "" {
-		return job.Name
-	}
-	return "Row " + strconv.Itoa(index+1)
-}
-
 func howMany(amount, each exact.Num) result.Cell {
 	if each.IsZero() {
 		return result.TextCell("free")
 	}
 	return result.NumberCell(amount.Max(exact.Num{}).Quo(each).Floor())
+}
+
+const renewalKey = "renewal"
+
+// readRenewal asks which grant the budget is, once there is one.
+func (e *evaluation) readRenewal() {
+	budgeted := slices.ContainsFunc(e.pools, func(p *pool) bool {
+		return p.budget.Given || p.used.Given
+	})
+	if !budgeted && !e.form.Has(renewalKey) {
+		return
+	}
+	spec := form.Spec{
+		Key: renewalKey, Label: "The plan is for", Default: yesOrNo(wasRenewal(e.scenario)),
+	}
+	e.result.Renewal = e.form.Choice(spec, []result.Choice{
+		{Value: "no", Label: "this grant"},
+		{Value: "yes", Label: "its renewal, and is not charged to it"},
+	}) == 1
+}
+
+func yesOrNo(yes bool) string {
+	if yes {
+		return "yes"
+	}
+	return "no"
+}
+
+// wasRenewal is what a link from before the key "renewal" means: that it is one where every row
+// has a scale, something is used and all three dates are given.
+func wasRenewal(s scenario.Scenario) bool {
+	dated := s.Fields.Has(award.FromKey) && s.Fields.Has(award.UntilKey) && s.Fields.Has(award.AsOfKey)
+	unscaled := func(row scenario.Fields) bool { return !row.Has(plankey.Scale) }
+	if !dated || slices.ContainsFunc(s.Rows, unscaled) {
+		return false
+	}
+	for key, text := range s.Fields.All() {
+		if scenario.Stem(key) == usedKey && strings.ContainsAny(typed.Normal(text), "123456789") {
+			return true
+		}
+	}
+	return false
 }

@@ -33,7 +33,7 @@ func (p *Planner) CheaperWays(s scenario.Scenario, index int) result.Section {
 	if own.Job == nil || !own.isBilled() {
 		return section
 	}
-	if own.way == result.ByCost {
+	if own.Way == result.ByCost {
 		section.Notes = []string{
 			"This row is priced by its cost, so it has no job to work from. " +
 				"Price it by its time or speed to compare.",
@@ -90,7 +90,7 @@ func (m *machine) options(own *row) []option {
 		// Chaining is normal for a row by speed, but no reason to offer a queue that needs more of it.
 		quote := charge.Price(order)
 		if quote.Fits && (!chained(quote.Job) ||
-			own.way == result.BySpeed && !quote.Job.Chained.Above(own.Job.Chained)) {
+			own.Way == result.BySpeed && !quote.Job.Chained.Above(own.Job.Chained)) {
 			options = append(options, option{order, quote.Job})
 		}
 	})
@@ -142,12 +142,10 @@ func (o option) line(own *row, index int) result.TableRow {
 		}
 		return line
 	}
-	set := map[string]string{scenario.Key(plankey.Partition, index): o.Partition.ID,
-		scenario.Key(plankey.Priority, index): o.Tariff.Priority}
+	texts := map[string]string{plankey.Partition: o.Partition.ID, plankey.Priority: o.Tariff.Priority}
 	if !o.Asked.Cores.Equal(own.order.Asked.Cores) {
-		set[scenario.Key(plankey.Cores, index)], set[scenario.Key(plankey.Nodes,
-			index)] = o.Asked.Cores.String(), ""
+		texts[plankey.Cores], texts[plankey.Nodes] = o.Asked.Cores.String(), ""
 	}
-	line.Edit = &result.Edit{Label: "Use", Set: set}
+	line.Edit = editRow("Use", index, texts)
 	return line
 }

@@ -3,7 +3,6 @@ package plan
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/corehours/corehours/calc/exact"
@@ -33,27 +32,15 @@ func readCoefficient(f *form.Form, k card.Coefficient, spec form.Spec) form.Valu
 	return value
 }
 
-// periodCoefficient finds the card's coefficient that is set by row or period.
-func periodCoefficient(c *card.Card) (card.Coefficient, bool) {
-	at := slices.IndexFunc(c.Coefficients, func(k card.Coefficient) bool {
-		return k.Key == plankey.ByPeriod
-	})
-	if at < 0 {
-		return card.Coefficient{}, false
+// usualByPeriod is the value of the coefficient that is set by row or period, where none is.
+func (p *pricer) usualByPeriod() exact.Num {
+	if p.byPeriod == nil {
+		return exact.Num{}
 	}
-	return c.Coefficients[at], true
+	return p.byPeriod.Value
 }
 
-func defaultByPeriod(c *card.Card) exact.Num {
-	k, _ := periodCoefficient(c)
-	return k.Value
-}
-
-func (r *row) readPeriodCoefficient(inherited string) {
-	k, found := periodCoefficient(r.order.Card)
-	if !found {
-		return
-	}
+func (r *row) readPeriodCoefficient(k card.Coefficient, inherited string) {
 	spec := form.Spec{Heading: phrase.Capital(k.Key), Extra: true, Hint: "default"}
 	if inherited != "" {
 		spec.Default, spec.Hint = inherited, fmt.Sprintf("as for %s", r.period)
@@ -76,24 +63,24 @@ func (r *rates) inForce(c *card.Card, byPeriod form.Value) []result.Coefficient 
 	return all
 }
 
-// inheritedCoefficients gives each row that has no coefficient of its own that of the first
-// row of its period, on its machine, to have one.
-func (e *evaluation) inheritedCoefficients() map[int]string {
+// inheritCoefficients gives each row that has no coefficient of its own that of the first row of
+// its period, on its machine, to have one.
+func (e *evaluation) inheritCoefficients() {
 	type period struct {
 		machine int
 		name    string
 	}
-	givers, inherited := map[period]exact.Num{}, map[int]string{}
+	givers := map[period]exact.Num{}
 	for i, at := range e.places {
-		if at.outline.period == "" || !at.hasPeriodCoefficient {
+		if at.period == "" || at.byPeriod == nil {
 			continue
 		}
 		own, err := typed.Decimal(ownCoefficient(e.scenario.Rows[i]))
-		first, given := givers[period{at.index, at.outline.period}]
+		first, given := givers[period{at.index, at.period}]
 		switch {
 		case err != nil:
 		case !given:
-			givers[period{at.index, at.outline.period}] = own
+			givers[period{at.index, at.period}] = own
 		case !first.Equal(own):
 			e.form.Warn(scenario.Key(plankey.ByPeriod, i), result.Conflict, fmt.Sprintf(
 				"An earlier row gives %s the coefficient %s. "+
@@ -101,14 +88,12 @@ func (e *evaluation) inheritedCoefficients() map[int]string {
 				strings.TrimSpace(e.scenario.Rows[i].Get(plankey.Period)), first.Full()))
 		}
 	}
-	for i := 0; i < len(e.places) && len(givers) > 0; i++ {
-		at := e.places[i]
-		if first, given := givers[period{at.index, at.outline.period}]; given &&
-			ownCoefficient(e.scenario.Rows[i]) == "" {
-			inherited[i] = first.String()
+	for i, at := range e.places {
+		first, given := givers[period{at.index, at.period}]
+		if given && !e.scenario.Rows[i].Has(plankey.ByPeriod) {
+			e.places[i].inherited = first.String()
 		}
 	}
-	return inherited
 }
 
 // coefficientsSection gives a section if any card has a coefficient, and else none.
@@ -116,13 +101,12 @@ func (e *evaluation) coefficientsSection() []result.Section {
 	section := result.Section{ID: "coefficients", Title: "Coefficients", Open: len(e.rows) == 1}
 	for _, m := range e.machines {
 		section.Fields = append(section.Fields, m.rates.fields...)
-		k, found := periodCoefficient(m.card)
-		if found {
-			section.RowKeys = []string{k.Key}
+		if m.byPeriod == nil {
+			continue
 		}
-		if found && len(e.rows) > 1 {
+		if section.RowKeys = []string{plankey.ByPeriod}; len(e.rows) > 1 {
 			section.Intro = fmt.Sprintf("Each row has a %s. Give it in one row of a period, "+
-				"and the period's other rows follow.", strings.ToLower(k.Label))
+				"and the period's other rows follow.", strings.ToLower(m.byPeriod.Label))
 		}
 	}
 	if len(section.Fields)+len(section.RowKeys) == 0 {

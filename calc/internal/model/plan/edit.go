@@ -2,14 +2,18 @@ package plan
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/corehours/corehours/calc/internal/model/award"
 	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
 	"github.com/corehours/corehours/calc/internal/price/card"
+	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/scenario"
+	"github.com/corehours/corehours/calc/unit"
 )
 
 // SetField changes one field's text, and whatever must change with it for the others to keep
@@ -71,9 +75,125 @@ func (p *Planner) onMachine(s scenario.Scenario, row int, machine string) scenar
 	if _, found := partition.Tariff(strings.TrimSpace(fields.Get(plankey.Priority))); !found {
 		fields = fields.With(plankey.Priority, "")
 	}
-	if !p.pricerOf(c).hasPeriodCoefficient {
+	if c.Coefficient(plankey.ByPeriod) == nil {
 		fields = fields.With(plankey.ByPeriod, "")
 	}
 	s.Rows[row] = fields // With has copied the rows.
 	return s
+}
+
+// withCostOrWork types into one of the two. A cost that is then beside work with no "per" is
+// marked to be asked about, since only a link has the manual's reading. A link's cost keeps that
+// reading, in words, when its work changes.
+func withCostOrWork(row scenario.Fields, key, text string) scenario.Fields {
+
+	lacksPer := func() (typed.Cost, bool) {
+		// Only the plan knows the billed unit, without which a cost in it reads as a free value.
+		cost, err := typed.ReadCost(row.Get(plankey.Cost), unit.None, nil)
+		if err != nil {
+			cost.Quantity, _ = typed.ReadValue(row.Get(plankey.Cost), nil)
+		}
+		hasPer := cost.Per.Unit != unit.None || cost.Unit.Kind == unit.Ratio
+		return cost, row.Has(plankey.Cost) && row.Has(plankey.Work) && !hasPer
+	}
+	if cost, lacks := lacksPer(); lacks && key == plankey.Work && !row.Has(plankey.Ask) {
+		work, err := typed.ReadWork(row.Get(plankey.Work), nil)
+		manual := costAnswers(strings.TrimSpace(row.Get(plankey.Cost)), cost.Quantity, work)[0]
+		if err == nil && cost.Typed != "" && manual.Chosen {
+			row = row.With(plankey.Cost, manual.Text)
+		}
+	}
+	row = row.With(key, text).With(plankey.Ask, "")
+	if _, lacks := lacksPer(); lacks {
+		return row.With(plankey.Ask, plankey.Cost)
+	}
+	return row
+}
+
+// WithWay returns a row that is priced in a way, without the keys of the other ways. Text that is
+// no way is kept, to be refused.
+func WithWay(row scenario.Fields, way result.Way) scenario.Fields {
+	wasForSpace := isForSpace(row)
+	known := slices.ContainsFunc(wayChoices(), func(c result.Choice) bool {
+		return c.Value == string(way)
+	})
+	for _, k := range wayKeys {
+		if known && !slices.Contains(k.ways, way) {
+			row = row.With(k.key, "")
+		}
+	}
+	switch {
+	case way == result.ForSpace:
+		for _, key := range plankey.Job() {
+			if key != plankey.Volume && key != plankey.Store {
+				row = row.With(key, "")
+			}
+		}
+		row = row.With(plankey.ByPeriod, "").With(plankey.Period, "")
+	case known && wasForSpace:
+		row = row.With(plankey.Store, "").With(plankey.Volume, "").With(plankey.Partition, "")
+	}
+	if known && way != result.ByCost {
+		row = row.With(plankey.Ask, "")
+	}
+	if way == result.ByJob {
+		way = ""
+	}
+	return row.With(plankey.Way, string(way))
+}
+
+// editRow offers to set some keys of a row, which may be the one after the last.
+func editRow(label string, at int, texts map[string]string) *result.Edit {
+	edit := &result.Edit{Label: label, Set: map[string]string{}}
+	for key, text := range texts {
+		edit.Set[scenario.Key(key, at)] = text
+	}
+	return edit
+}
+
+// ScaleUp multiplies every row's key "scale" by a factor. A row that is worked out from others
+// grows with them, and is left as it is.
+func ScaleUp(s scenario.Scenario, factor string) (scenario.Scenario, error) {
+	by, err := typed.Decimal(factor)
+	switch _, row := s.Locate(plankey.Scale); {
+	case strings.TrimSpace(factor) == "" || (err == nil && by.IsZero()):
+		return s, errors.New("Give a factor above 0, such as 1.3 for 30% more.")
+	case err != nil:
+		return s, err
+	case row < 0:
+		return s, errors.New("This card has a coefficient named “scale”, so its rows cannot have one. " +
+			"Change their runs instead.")
+	}
+	scaled, names := s, namesOf(s)
+	scaled.Rows = slices.Clone(s.Rows)
+	for i, row := range s.Rows {
+		if followsOtherRows(s, names, outlineOf(row).needs, map[string]bool{}) {
+			continue
+		}
+		scale, err := typed.Decimal(cmp.Or(strings.TrimSpace(row.Get(plankey.Scale)), "1"))
+		if err != nil {
+			return s, fmt.Errorf("Mend %s first. %w", scenario.Key(plankey.Scale, i), err)
+		}
+		scaled.Rows[i] = row.With(plankey.Scale, "")
+		if scale = scale.Mul(by); !scale.IsOne() {
+			scaled.Rows[i] = row.With(plankey.Scale, scale.String())
+		}
+	}
+	return scaled, nil
+}
+
+// followsOtherRows reports whether some names lead to a charge or to the runs' output.
+// seen are the values that were looked into already.
+func followsOtherRows(
+	s scenario.Scenario, all map[string]meaning, names []string, seen map[string]bool,
+) bool {
+	return slices.ContainsFunc(names, func(name string) bool {
+		m, found := all[nameKey(name)]
+		if !found || m.kind != valueNode || seen[nameKey(name)] {
+			return found && m.kind != valueNode
+		}
+		seen[nameKey(name)] = true
+		return followsOtherRows(s, all,
+			typed.References(withPrefix(s.Fields, valuePrefix)[m.index].text), seen)
+	})
 }

@@ -3,6 +3,7 @@ package plan
 import (
 	"strconv"
 
+	"github.com/corehours/corehours/calc/document"
 	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
 	"github.com/corehours/corehours/calc/result"
 )
@@ -13,16 +14,17 @@ const aboutPrefix = "about."
 func (e *evaluation) findGroups() {
 	groups := &e.result.Groups
 	e.groups = map[string]int{}
-	for i := range e.places {
+	for i, outline := range e.outlines {
 		at := &e.places[i]
-		if at.group = -1; at.outline.group == "" {
+		if at.group = -1; outline.group == "" {
 			continue
 		}
-		index, known := e.groups[at.outline.group]
+		index, known := e.groups[outline.group]
 		if !known {
 			index = len(*groups)
-			e.groups[at.outline.group] = index
-			*groups = append(*groups, result.Group{Name: oneLine(e.scenario.Rows[i].Get(plankey.Group))})
+			e.groups[outline.group] = index
+			name := document.OneLine(e.scenario.Rows[i].Get(plankey.Group))
+			*groups = append(*groups, result.Group{Name: name})
 		}
 		at.group, (*groups)[index].Rows = index, append((*groups)[index].Rows, i)
 	}
@@ -43,7 +45,7 @@ func (e *evaluation) sumGroups() {
 			if len(rows[k]) > 0 {
 				group.Subtotals = append(group.Subtotals, result.Subtotal{Pool: index, Figure: figure})
 			}
-			e.imply(figure)
+			e.addUnshown(figure)
 		}
 	}
 }

@@ -22,9 +22,9 @@ type rawSum struct {
 	implied bool
 }
 
-func (e *evaluation) sumRaw(p *pool) {
+func (e *evaluation) sumHardwareHours(p *pool) {
 	for _, i := range p.Rows {
-		p.addRaw(e.rows[i])
+		p.addHardwareHours(e.rows[i])
 	}
 	for i, raw := range p.raw {
 		if !raw.unknown {
@@ -33,7 +33,7 @@ func (e *evaluation) sumRaw(p *pool) {
 	}
 }
 
-func (p *pool) addRaw(r *row) {
+func (p *pool) addHardwareHours(r *row) {
 	job, t := r.Job, r.order.Tariff
 	if t.Allocation == card.Storage || job.Runs.IsZero() || r.takesNoTime() {
 		return
@@ -55,20 +55,20 @@ func (p *pool) addRaw(r *row) {
 	}
 	// A bare charge says nothing of its hardware, so where it may have GPUs their sum is unknown too.
 	if !job.Raw.GPU.IsZero() ||
-		(r.way == result.ByCost && r.cost.Of == unit.None && charge.HasGPUs(t)) {
+		(r.Way == result.ByCost && r.cost.Of == unit.None && charge.HasGPUs(t)) {
 		add(t.GPUName, job.Raw.GPU)
 	}
 }
 
 func (r *row) takesNoTime() bool {
-	if r.way == result.ByCost {
+	if r.Way == result.ByCost {
 		return r.cost.Value.IsZero()
 	}
 	return r.Job.Hours.IsZero()
 }
 
-// summariseRaw gives the hours of hardware beside the billed unit.
-func (e *evaluation) summariseRaw(p *pool) {
+// summariseHardwareHours gives the hours of hardware beside the billed unit.
+func (e *evaluation) summariseHardwareHours(p *pool) {
 	for i, raw := range p.raw {
 		u := raw.of.For(unit.Hours)
 		name := strings.ToLower(strings.ReplaceAll(u.Plural, " ", "-"))
@@ -81,7 +81,7 @@ func (e *evaluation) summariseRaw(p *pool) {
 		switch {
 		case raw.unknown:
 		case raw.implied:
-			e.imply(figure)
+			e.addUnshown(figure)
 		default:
 			e.result.Summary = append(e.result.Summary, figure)
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/corehours/corehours/calc/document"
 	"github.com/corehours/corehours/calc/internal/catalog"
 	"github.com/corehours/corehours/calc/internal/form"
 	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
@@ -60,8 +61,10 @@ func (m *machine) rowText() string {
 // A place is where a row stands in its plan.
 type place struct {
 	*machine
-	outline *outline
-	group   int
+	period string // as in its outline
+	group  int
+	// inherited is the coefficient of its period, where the row has none of its own.
+	inherited string
 	// noMachine says why the row's own cannot be used. The plan's then stands in.
 	noMachine string
 }
@@ -74,14 +77,14 @@ func (e *evaluation) placeRows(own catalog.Entry) {
 		known[machineID(catalog.AnySite+":"+first.About.Name)] = known[""]
 	}
 	e.places = make([]place, len(e.scenario.Rows))
-	e.rowOutlines = e.outlineRows(e.scenario)
-	for i, outline := range e.rowOutlines {
+	e.outlines = e.outlineRows(e.scenario)
+	for i, outline := range e.outlines {
 		at, found := known[outline.on]
 		if !found {
 			at = e.findMachine(e.scenario.Rows[i].Get(plankey.On))
 			known[outline.on] = at
 		}
-		at.outline = outline
+		at.period = outline.period
 		e.places[i], at.rows = at, append(at.rows, i)
 	}
 	for _, m := range e.machines {
@@ -97,7 +100,7 @@ func (e *evaluation) placeRows(own catalog.Entry) {
 // splitMachine reads the key "on": a site, and for one with no card, a name.
 func splitMachine(text string) (site, name string) {
 	site, name, _ = strings.Cut(text, ":")
-	return typed.Normal(site), oneLine(name)
+	return typed.Normal(site), document.OneLine(name)
 }
 
 // machineID is one spelling for all that name one machine. Its keys end in it.
@@ -109,8 +112,6 @@ func machineID(text string) string {
 	return site + ":" + typed.Normal(name)
 }
 
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
-
 func (e *evaluation) findMachine(text string) place {
 	refuse := func(format string, args ...any) place {
 		return place{machine: e.machines[0], noMachine: fmt.Sprintf(format, args...)}
@@ -121,7 +122,7 @@ func (e *evaluation) findMachine(text string) place {
 	case problem != nil:
 		return refuse("There is no rate card for %s. "+
 			"Choose a centre, or write %s for a machine with no card.",
-			phrase.Quote(text), phrase.Quote(catalog.AnySite+":"+oneLine(text)))
+			phrase.Quote(text), phrase.Quote(catalog.AnySite+":"+document.OneLine(text)))
 	case name != "" && !entry.About.AnyMachine:
 		return refuse("Only a machine with no card takes a name. "+
 			"Write %s alone, and choose its partition.", site)
@@ -130,8 +131,8 @@ func (e *evaluation) findMachine(text string) place {
 			"Put this row on one of them, or split the plan.", mostMachines)
 	}
 	// An edition that is not there is refused at its own field.
-	if named, problem := e.catalog.Find(site,
-		e.form.Text(editionKey+"@"+machineID(text))); problem == nil {
+	edition := e.form.Text(editionKey + "@" + machineID(text))
+	if named, problem := e.catalog.Find(site, edition); problem == nil {
 		entry = named
 	}
 	if name != "" {
@@ -146,7 +147,7 @@ func (e *evaluation) findMachine(text string) place {
 func (e *evaluation) addMachine(id string, entry catalog.Entry, name string) *machine {
 	m := &machine{pricer: e.pricerOf(entry.Card), index: len(e.machines)}
 	m.ID, m.About = id, entry.About
-	if name = oneLine(name); m.About.AnyMachine && name != "" {
+	if name = document.OneLine(name); m.About.AnyMachine && name != "" {
 		m.About.Name, m.About.Title = name, fmt.Sprintf("Hours on %s", name)
 	}
 	m.Unnamed = m.About.AnyMachine && name == ""
@@ -164,8 +165,8 @@ func (e *evaluation) readMachines() []result.Section {
 	}
 	for _, m := range e.machines[1:] {
 		key := editionKey + m.keySuffix
-		if _, problem := e.catalog.Find(m.About.Site,
-			e.form.Words(form.Spec{Key: key, Label: m.labelled("Edition")})); problem != nil {
+		edition := e.form.Words(form.Spec{Key: key, Label: m.labelled("Edition")})
+		if _, problem := e.catalog.Find(m.About.Site, edition); problem != nil {
 			e.form.Fail(key, problem.Code, problem.Message)
 			keys = append(keys, key)
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/corehours/corehours/calc/document"
 	"github.com/corehours/corehours/calc/internal/model/award"
 	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
 	"github.com/corehours/corehours/calc/internal/phrase"
@@ -90,7 +91,7 @@ func holdsReferences(key string) (holds, inWords bool) {
 		return k.Name == key && k.Text
 	})
 	names := []string{"card", titleKey, MachineKey, award.ExchangeUnitKey, "heading"}
-	return !isName && !slices.Contains(names, settingName(key)), false
+	return !isName && !slices.Contains(names, scenario.Stem(key)), false
 }
 
 func referencesIn(fields scenario.Fields) (references []reference) {
@@ -107,16 +108,60 @@ func referencesIn(fields scenario.Fields) (references []reference) {
 	return references
 }
 
-func refuseName(code result.Code, format string, args ...any) error {
+func refuse(code result.Code, format string, args ...any) error {
 	return typed.Refusal{Code: code, Message: fmt.Sprintf(format, args...)}
 }
 
 func unknownName(name string) error {
-	return refuseName(result.UnknownName,
+	return refuse(result.UnknownName,
 		"No value, row or group is named %s. Check its spelling, or name a value so.", phrase.Quote(name))
 }
 
 func twoMeanings(name string, m meaning) error {
-	return refuseName(result.TwoReadings, "%s is the name of %s. Rename one of them.",
+	return refuse(result.TwoReadings, "%s is the name of %s. Rename one of them.",
 		phrase.Quote(name), m.twice)
+}
+
+// An outline is what a row says of its place in the plan, which is needed before it is priced.
+// Each name is in one spelling for all that mean the same.
+type outline struct {
+	name, group, on, period       string
+	forSpace, hasWords, hasOutput bool
+	references                    []reference
+	// needs are the names that the row's price depends on.
+	needs []string
+}
+
+// nameKey is one spelling for all the ways to type a name.
+func nameKey(name string) string { return document.OneLine(typed.Normal(name)) }
+
+func (p *Planner) outlineRows(s scenario.Scenario) []*outline {
+	if p.outlined == nil || len(p.outlined) > MostRemembered(len(s.Rows)) {
+		p.outlined = make(map[scenario.Fields]*outline, len(s.Rows))
+	}
+	outlines := make([]*outline, len(s.Rows))
+	for i, fields := range s.Rows {
+		if outlines[i] = p.outlined[fields]; outlines[i] == nil {
+			outlines[i] = outlineOf(fields)
+			p.outlined[fields] = outlines[i]
+		}
+	}
+	return outlines
+}
+
+func outlineOf(row scenario.Fields) *outline {
+
+	o := &outline{
+		name: nameKey(row.Get(plankey.Name)), group: nameKey(row.Get(plankey.Group)),
+		on: machineID(row.Get(plankey.On)), period: typed.Normal(row.Get(plankey.Period)),
+		hasWords: slices.ContainsFunc(WordKeys(), row.Has), hasOutput: row.Has(plankey.Output),
+		forSpace: isForSpace(row), references: referencesIn(row),
+	}
+	o.hasOutput = o.hasOutput && !o.forSpace
+	for _, r := range o.references {
+		if !r.inWords {
+			o.needs = append(o.needs, r.name)
+		}
+	}
+	return o
 }

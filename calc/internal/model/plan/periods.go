@@ -3,7 +3,12 @@ package plan
 import (
 	"cmp"
 	"slices"
+	"sort"
+	"strconv"
+	"strings"
+	"unicode"
 
+	"github.com/corehours/corehours/calc/document"
 	"github.com/corehours/corehours/calc/exact"
 	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
 	"github.com/corehours/corehours/calc/internal/typed"
@@ -42,14 +47,16 @@ func (e *evaluation) periods(summed bool) result.Section {
 	return section
 }
 
-// namedPeriods lists the periods as their first rows name them, with the index of each periodKey.
+// namedPeriods lists the periods as their first rows name them, with the index of each by
+// its outline's name.
 func (e *evaluation) namedPeriods() (periods []result.Period, places map[string]int) {
 	var names []string
 	places = map[string]int{}
-	for _, row := range e.rows {
-		if _, known := places[row.periodKey]; !known && row.isBilled() {
-			places[row.periodKey] = 0
-			if row.periodKey != "" {
+	for i, row := range e.rows {
+		key := e.outlines[i].period
+		if _, known := places[key]; !known && row.isBilled() {
+			places[key] = 0
+			if key != "" {
 				names = append(names, row.period)
 			}
 		}
@@ -61,7 +68,7 @@ func (e *evaluation) namedPeriods() (periods []result.Period, places map[string]
 	for k, name := range names {
 		places[typed.Normal(name)] = k
 		periods = append(periods, result.Period{
-			Name: oneLine(name), Use: make([]exact.Num, len(e.pools)),
+			Name: document.OneLine(name), Use: make([]exact.Num, len(e.pools)),
 		})
 	}
 	return periods, places
@@ -76,7 +83,7 @@ func (e *evaluation) byPeriod(p *pool, places map[string]int) (subtotals []exact
 	}
 	charges := make([][]exact.Num, len(places))
 	for _, i := range p.Rows {
-		at := places[e.rows[i].periodKey]
+		at := places[e.outlines[i].period]
 		charges[at] = append(charges[at], e.rows[i].Job.Charge)
 	}
 	subtotals = make([]exact.Num, len(places))
@@ -94,14 +101,14 @@ func (p *pool) overTime(
 	names []string, amounts []exact.Num, onThisGrant bool,
 ) (result.Table, result.Chart) {
 	if onThisGrant && !p.used.IsZero() {
-		names, amounts = slices.Insert(names, 0, "Already used"), slices.Insert(amounts, 0, p.used.Num)
+		names = append([]string{"Already used"}, names...)
+		amounts = append([]exact.Num{p.used.Num}, amounts...)
 	}
 	table := result.Table{ID: "periods" + p.Suffix,
 		Title:   p.Labelled("Use by period, before contingency"),
 		Columns: result.Headings(1, "Period", "Subtotal, "+p.Unit.Plural, "Cumulative, "+p.Unit.Plural)}
-	use, budget := result.Series{Name: "Cumulative use"}, result.Series{
-		Name: "Budget", Reference: true,
-	}
+	use := result.Series{Name: "Cumulative use"}
+	budget := result.Series{Name: "Budget", Reference: true}
 	var cumulative exact.Num
 	for i, name := range names {
 		cumulative = cumulative.Add(amounts[i])
@@ -110,10 +117,108 @@ func (p *pool) overTime(
 		budget.Points = append(budget.Points, result.Point{Y: p.budget.Num})
 	}
 	chart := result.Chart{ID: table.ID, Title: p.Labelled("Cumulative use"), XLabel: "Period",
-		YLabel:     p.Unit.Plural,
-		Categories: names, Series: []result.Series{use}}
+		YLabel: p.Unit.Plural, Categories: names, Series: []result.Series{use}}
 	if onThisGrant && p.budgetOK {
 		chart.Series = append(chart.Series, budget)
 	}
 	return table, chart
+}
+
+// A periodName is one taken apart: "Q4 2026" has the pattern "q#" and the numbers 2026 and 4.
+type periodName struct {
+	text, pattern string
+	numbers       []int // a year first
+	month         int   // where it names one, and no number
+}
+
+// inNaturalOrder sorts periods' names that differ only in their numbers or months: Year 1 before
+// Year 2, and Q4 2026 before Q1 2027. Other names keep the order in which they are given.
+func inNaturalOrder(texts []string) []string {
+	names, rank, months := make([]periodName, len(texts)), map[string]int{}, []int(nil)
+	for i, text := range texts {
+		names[i] = parsePeriod(text)
+		if _, known := rank[names[i].pattern]; !known {
+			rank[names[i].pattern] = len(rank)
+		}
+		if names[i].month > 0 {
+			months = append(months, names[i].month)
+		}
+	}
+	start := firstMonth(months)
+	sort.SliceStable(names, func(i, j int) bool {
+		a, b := names[i], names[j]
+		return cmp.Or(rank[a.pattern]-rank[b.pattern], slices.Compare(a.numbers, b.numbers),
+			(a.month-start+12)%12-(b.month-start+12)%12) < 0
+	})
+	sorted := make([]string, len(names))
+	for i, name := range names {
+		sorted[i] = name.text
+	}
+	return sorted
+}
+
+// firstMonth is the one after the longest gap, since an allocation may run from November to
+// January.
+func firstMonth(months []int) (first int) {
+	longest := 0
+	for _, month := range months {
+		gap := 1
+		for !slices.Contains(months, (month-gap+11)%12+1) {
+			gap++
+		}
+		if gap > longest {
+			first, longest = month, gap
+		}
+	}
+	return first
+}
+
+func parsePeriod(text string) periodName {
+	name, month := periodName{text: text}, 0
+	for _, word := range wordsAndNumbers(typed.Normal(text)) {
+		number, err := strconv.Atoi(word)
+		if err != nil {
+			number = ordinal(word)
+		}
+		switch named := int(typed.Month(word)); {
+		case err == nil && len(word) == 4:
+			name.numbers = append([]int{number}, name.numbers...)
+		case err == nil || number > 0:
+			name.numbers, name.pattern = append(name.numbers, number), name.pattern+"#"
+		case named > 0 && month == 0:
+			month, name.pattern = named, name.pattern+"@"
+		case named > 0: // The end of a span has no say.
+		case !slices.Contains([]string{"st", "nd", "rd", "th"}, word):
+			name.pattern += word
+		}
+	}
+	if len(name.numbers) == 0 {
+		name.month = month
+	} else if month > 0 {
+		name.numbers = append(name.numbers, month)
+	}
+	return name
+}
+
+func ordinal(word string) int {
+	return 1 + max(
+		slices.Index(strings.Fields("i ii iii iv v vi vii viii ix x"), word),
+		slices.Index(strings.Fields("first second third fourth fifth sixth"), word),
+		slices.Index(strings.Fields("one two three four five six"), word))
+}
+
+// wordsAndNumbers cuts text into its runs of letters and its runs of digits.
+func wordsAndNumbers(text string) []string {
+	var spaced strings.Builder
+	wasDigit := false
+	for _, r := range text {
+		if isDigit := unicode.IsDigit(r); isDigit != wasDigit {
+			spaced.WriteByte(' ')
+			wasDigit = isDigit
+		}
+		spaced.WriteRune(r)
+	}
+	return strings.FieldsFunc(spaced.String(), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
 }

@@ -1,6 +1,10 @@
 // Package plan answers a scenario of jobs on rate cards. The scenario goes in, and a result comes
 // out: each row priced by its machine's card, the rows summed exactly by pool, group and month,
 // and the totals set against the budgets.
+//
+// begin puts each row on its machine and prices it: the files row_* read its fields, and names_*
+// work out its braces. answer then reads the plan's own keys, a file for each section. The files
+// edit_* change a scenario, and price nothing.
 package plan
 
 import (
@@ -10,6 +14,7 @@ import (
 
 	"github.com/corehours/corehours/calc/internal/catalog"
 	"github.com/corehours/corehours/calc/internal/form"
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/price/card"
 	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/scenario"
@@ -22,7 +27,7 @@ type Planner struct {
 	pricers map[*card.Card]*pricer
 	// carried is the last card that came in a scenario. Every keystroke brings it again.
 	carried  carriedCard
-	outlines map[scenario.Fields]*outline
+	outlined map[scenario.Fields]*outline
 }
 
 // New makes a planner that finds its cards in a catalog.
@@ -65,15 +70,15 @@ type evaluation struct {
 	form, coefficients *form.Form
 	values, abouts     []namedText
 
-	machines    []*machine
-	places      []place        // of each row
-	groups      map[string]int // by nameKey: the index in the result
-	inherited   map[int]string // by row: the coefficient of its period
-	rowOutlines []*outline
-	names       *resolver
-	rows        []*row
-	pools       []*pool // those that the rows draw on, or that have a budget
-	result      result.Result
+	machines []*machine
+	places   []place        // of each row
+	outlines []*outline     // likewise
+	groups   map[string]int // by nameKey: the index in the result
+
+	names  *resolver
+	rows   []*row
+	pools  []*pool // those that the rows draw on, or that have a budget
+	result result.Result
 }
 
 // A namedText is the text of a key that ends in a name of the writer's: let.members.
@@ -127,7 +132,7 @@ func (e *evaluation) answer() {
 		e.remainder(&budget)
 		e.course(&budget)
 		for _, p := range e.pools {
-			e.summariseRaw(p)
+			e.summariseHardwareHours(p)
 		}
 		e.sumGroups()
 		e.spread(&schedule)
@@ -140,7 +145,7 @@ func (e *evaluation) answer() {
 	if onlyPace && len(r.Errors) == 0 && e.form.OK() {
 		r.Headlines, r.Summary = pace.Headline(lasting, paces)
 	} else if summed {
-		e.lead(second.Whole)
+		e.setHeadlines(second.Whole)
 	}
 	e.finishProposal()
 	r.Proposal.Fields = append(r.Proposal.Fields, e.form.Fields(introKey)...)
@@ -170,8 +175,19 @@ func (e *evaluation) reportRows(blank bool) {
 
 func (e *evaluation) assume(assumptions ...string) {
 	for _, assumption := range assumptions {
-		if !slices.Contains(e.result.Assumptions, assumption) {
-			e.result.Assumptions = append(e.result.Assumptions, assumption)
-		}
+		e.result.Assumptions = phrase.AddOnce(e.result.Assumptions, assumption)
 	}
+}
+
+// addUnshown keeps a figure for programs, and out of every view.
+func (e *evaluation) addUnshown(figure result.Figure) {
+	e.result.Unshown = append(e.result.Unshown, figure)
+}
+
+func withoutErrors(fields []result.Field) []result.Field {
+	fields = slices.Clone(fields)
+	for i := range fields {
+		fields[i].Error = ""
+	}
+	return fields
 }

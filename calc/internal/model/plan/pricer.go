@@ -15,9 +15,10 @@ type pricer struct {
 	partitions []result.Choice
 	// coefficientKeys are those of the whole plan. On the plan's own card they win over any key
 	// of ours that has the same name.
-	coefficientKeys      []string
-	hasPeriodCoefficient bool
-	priced               map[rowKey]*row
+	coefficientKeys []string
+	// byPeriod is the coefficient that is set by row or period, if the card has one.
+	byPeriod *card.Coefficient
+	priced   map[rowKey]*row
 }
 
 // A rowKey is all that a row's reading depends on, beside its card.
@@ -33,15 +34,13 @@ func (p *Planner) pricerOf(c *card.Card) *pricer {
 	if known := p.pricers[c]; known != nil {
 		return known
 	}
-	made := &pricer{card: c, priced: map[rowKey]*row{}}
+	made := &pricer{card: c, byPeriod: c.Coefficient(plankey.ByPeriod), priced: map[rowKey]*row{}}
 	for _, partition := range c.Partitions {
 		unlisted := partition.Usual().Unlisted
 		made.partitions = append(made.partitions, queueChoice(partition.ID, partition.Label, unlisted))
 	}
 	for _, k := range c.Coefficients {
-		if k.Key == plankey.ByPeriod {
-			made.hasPeriodCoefficient = true
-		} else {
+		if k.Key != plankey.ByPeriod {
 			made.coefficientKeys = append(made.coefficientKeys, k.Key)
 		}
 	}
@@ -49,28 +48,28 @@ func (p *Planner) pricerOf(c *card.Card) *pricer {
 	return made
 }
 
-// mostRemembered bounds a cache of rows, since each keystroke leaves one behind.
-func mostRemembered(s scenario.Scenario) int { return 3*len(s.Rows) + 200 }
+// MostRemembered bounds a cache for a plan of so many rows, since each keystroke leaves one behind.
+func MostRemembered(rows int) int { return 3*rows + 200 }
 
 // priceRows prices each row on its machine.
 func (e *evaluation) priceRows() {
-	forRates := e.newResolver()
-	forRates.beforeRows = true
-	e.form.Names, e.coefficients.Names = forRates.anyName, forRates.anyName
+	beforeRows := e.newResolver()
+	beforeRows.beforeRows = true
+	e.form.Names, e.coefficients.Names = beforeRows.anyName, beforeRows.anyName
+	claimed := strings.Join(e.machines[0].coefficientKeys, ",")
 	for _, m := range e.machines {
 		m.rates = e.readRates(m)
-		m.context = m.keySuffix + "&" + strings.Join(e.machines[0].coefficientKeys,
-			",") + "&" + m.rates.text
-		if len(m.priced) > mostRemembered(e.scenario) {
+		m.context = m.keySuffix + "&" + claimed + "&" + m.rates.text
+		if len(m.priced) > MostRemembered(len(e.places)) {
 			clear(m.priced)
 		}
 	}
-	e.inherited = e.inheritedCoefficients()
+	e.inheritCoefficients()
 	e.rows = make([]*row, len(e.places))
 	e.names = e.newResolver()
 	e.form.Names = e.names.anyName
 	for i, fields := range e.scenario.Rows {
-		if len(e.rowOutlines[i].needs) > 0 {
+		if len(e.outlines[i].needs) > 0 {
 			e.names.resolve(node{rowNode, i})
 		} else if e.rows[i] == nil {
 			e.rows[i] = e.price(i, fields)
@@ -81,7 +80,8 @@ func (e *evaluation) priceRows() {
 // price reads fields in the place of a row.
 func (e *evaluation) price(i int, fields scenario.Fields) *row {
 	at := e.places[i]
-	key := rowKey{fields, at.context, e.inherited[i], e.names.stampOf(at.outline.needs), at.noMachine}
+	names := e.names.stampOf(e.outlines[i].needs)
+	key := rowKey{fields, at.context, at.inherited, names, at.noMachine}
 	priced := at.priced[key]
 	if priced == nil {
 		priced = e.readRow(at.machine, key)

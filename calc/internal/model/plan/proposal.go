@@ -174,8 +174,7 @@ func (e *evaluation) finishProposal() {
 		result.DigitsKey, result.LayoutKey, result.ColumnsKey, result.UnitKey, result.MagnitudeKey,
 	}
 	for _, field := range e.form.Fields() {
-		ours := slices.Contains(keys, field.Key) || strings.HasPrefix(field.Key, result.HeadingKey)
-		if ours && !slices.Contains(e.machines[0].coefficientKeys, field.Key) {
+		if slices.Contains(keys, field.Key) || strings.HasPrefix(field.Key, result.HeadingKey) {
 			r.Proposal.Fields = append(r.Proposal.Fields, field)
 		}
 	}

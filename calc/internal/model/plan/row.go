@@ -3,6 +3,7 @@ package plan
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"github.com/corehours/corehours/calc/internal/form"
 	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
@@ -22,9 +23,7 @@ type row struct {
 	form *form.Form
 	// order has no Tariff in a row that only asks for space, or whose machine is unknown.
 	order charge.Order
-	way   result.Way
-	// given holds the facts of the job that come straight from the fields.
-	given result.Job
+	given result.Given
 	// record is the working that comes before the charge's own.
 	record working.Record
 
@@ -36,8 +35,8 @@ type row struct {
 	// circle is the error of a row that is in a circle of references, or refers to one.
 	circle error
 
-	period      string
-	periodKey   string     // Q1 and q1 are one period
+	period string
+
 	byPeriod    form.Value // the coefficient that is set by row or period, if the card has one
 	assumptions []string
 	notes       []string // those that come before the charge's own
@@ -60,8 +59,8 @@ func (e *evaluation) readRow(m *machine, key rowKey) *row {
 	var output typed.Quantity
 	switch {
 	case key.noMachine != "":
-		r.keepInSight(key.fields)
-	case r.way == result.ForSpace:
+		r.showUnread(key.fields)
+	case r.Way == result.ForSpace:
 		r.readSpace()
 	default:
 		r.readJob(m.partitions, key.fields)
@@ -69,7 +68,9 @@ func (e *evaluation) readRow(m *machine, key rowKey) *row {
 	}
 	r.readPlace(key.noMachine)
 	if r.isBilled() {
-		r.readPeriodCoefficient(key.inherited)
+		if m.byPeriod != nil {
+			r.readPeriodCoefficient(*m.byPeriod, key.inherited)
+		}
 		m.rates.apply(&r.order, r.byPeriod.Num)
 		r.Coefficients = m.rates.inForce(m.card, r.byPeriod)
 		r.checkMixedCost()
@@ -79,21 +80,21 @@ func (e *evaluation) readRow(m *machine, key rowKey) *row {
 	f.Names = nil // The row outlasts this evaluation, and must not keep it.
 	switch {
 	case !f.OK() || !m.rates.ok:
-	case r.way == result.ForSpace:
+	case r.Way == result.ForSpace:
 		r.countSpace()
 	default:
 		r.keep(r.price())
 		r.Job.Pool += m.keySuffix
 		r.countOutput(output)
 	}
-	r.Way, r.Fields = r.way, inColumns(f.Fields())
+	r.Fields = inColumns(f.Fields())
 	return r
 }
 
 func (r *row) readJob(partitions []result.Choice, fields scenario.Fields) {
 	r.readQueue(partitions, fields)
 	r.readSize()
-	switch r.way {
+	switch r.Way {
 	case result.ByJob:
 		r.readTime()
 	case result.BySpeed:
@@ -106,8 +107,8 @@ func (r *row) readJob(partitions []result.Choice, fields scenario.Fields) {
 	r.checkUnits()
 }
 
-// keepInSight shows what a row says of its job, while there is no card to read it by.
-func (r *row) keepInSight(fields scenario.Fields) {
+// showUnread shows what a row says of its job, while there is no card to read it by.
+func (r *row) showUnread(fields scenario.Fields) {
 	for _, key := range plankey.Job() {
 		if fields.Get(key) != "" {
 			r.form.Words(form.Spec{Key: key, Label: phrase.Capital(key)})
@@ -127,19 +128,19 @@ func (r *row) readPlace(noMachine string) {
 		f.Fail(plankey.On, result.NoSuchChoice, noMachine)
 	}
 	r.readMonths(spec(plankey.Months, "Months", "1-6"))
-	if r.way == result.ForSpace && !f.Has(plankey.Period) && !f.Has(plankey.Optional) {
+	if r.Way == result.ForSpace && !f.Has(plankey.Period) && !f.Has(plankey.Optional) {
 		return
 	}
 	r.period = f.Words(spec(plankey.Period, "Period", "Q1"))
-	r.periodKey = typed.Normal(r.period)
+
 	r.Optional = f.Switch(spec(plankey.Optional, "Optional", ""))
-	if r.way != result.ForSpace && (f.Has(plankey.Store) || f.Has(plankey.Output)) {
+	if r.Way != result.ForSpace && (f.Has(plankey.Store) || f.Has(plankey.Output)) {
 		r.Tier = f.Words(spec(plankey.Store, "Kept in", "archive"))
 	}
 }
 
 func (r *row) price() charge.Quote {
-	if r.way == result.ByCost {
+	if r.Way == result.ByCost {
 		return r.priceCost()
 	}
 	if !r.form.Has(plankey.Partition) {
@@ -149,32 +150,21 @@ func (r *row) price() charge.Quote {
 	return charge.Price(r.order)
 }
 
+// keep gives the row its job, figures and working.
 func (r *row) keep(quote charge.Quote) {
-	job, given := quote.Job, r.given
-	job.Name, job.Period, job.Way = r.Name, r.period, r.way
-	job.Work, job.Speed, job.Parameters, job.Count = given.Work, given.Speed,
-		given.Parameters, given.Count
-	job.Cost, job.CostPer, job.CostUnits, job.Output = given.Cost, given.CostPer,
-		given.CostUnits, given.Output
-	job.CostBilled, job.OutputPerWork = given.CostBilled, given.OutputPerWork
-	job.SpeedOf, job.SpeedUnit, job.TimePerWork = given.SpeedOf, given.SpeedUnit, given.TimePerWork
-	job.Time, job.StepCount = given.Time, given.StepCount
-	job.Memory, job.Volume = given.Memory, given.Volume
-	r.Job, r.Steps, r.Notes, r.fits = &job, quote.Steps,
-		slices.Concat(r.notes, quote.Notes), quote.Fits
-	if len(r.record.Steps) > 0 {
-		r.Steps = slices.Concat(r.record.Steps, quote.Steps)
-	}
+	job := quote.Job
+	job.Name, job.Period, job.Way, job.Given = r.Name, r.period, r.Way, r.given
+	r.Job, r.fits, r.Implied = &job, quote.Fits, quote.Implied
+	r.Steps, r.Notes = slices.Concat(r.record.Steps, quote.Steps), slices.Concat(r.notes, quote.Notes)
 	r.Figures = append([]result.Figure{
 		{Name: "charge", Label: "Charge", Value: job.Charge, Unit: job.Unit},
 	}, quote.Figures...)
-	r.Implied = quote.Implied
 	r.assumptions = append(r.assumptions, quote.Assumptions...)
 	r.form.Relay(quote.Warnings)
 }
 
-// noted writes down a field's arithmetic, and gives its amount as a job keeps it.
-func (r *row) noted(spec form.Spec, value form.Value) result.Amount {
+// recordAmount writes down a field's arithmetic, and gives its amount as a job keeps it.
+func (r *row) recordAmount(spec form.Spec, value form.Value) result.Amount {
 	r.record.Typed(cmp.Or(spec.Heading, spec.Label), value.Quantity.Steps)
 	return r.amount(spec.Key, value.Quantity)
 }
@@ -188,7 +178,7 @@ func (r *row) amount(key string, q typed.Quantity) result.Amount {
 // count reads a whole number, and writes down its arithmetic.
 func (r *row) count(spec form.Spec) form.Value {
 	value := r.form.Count(spec)
-	r.noted(spec, value)
+	r.recordAmount(spec, value)
 	return value
 }
 
@@ -202,4 +192,11 @@ func (r *row) readRuns() {
 		Key: plankey.Scale, Label: "Scale", Example: "1.3", Hint: "for a renewal",
 		Positive: true, Extra: true,
 	}).Num
+}
+
+func rowName(job *result.Job, index int) string {
+	if job.Name != "" {
+		return job.Name
+	}
+	return "Row " + strconv.Itoa(index+1)
 }

@@ -113,7 +113,7 @@ func (e *evaluation) scaling(set string) result.Section {
 	basis := e.readTimingsRow(timingsRowKey, quantityOf(measured.of))
 	switch {
 	case !f.OK(keys...) || len(measured.runs) == 0:
-	case measured.rise(weak):
+	case measured.lookLikeSpeeds(weak):
 		f.Warn(timingsKey, result.TwoReadings,
 			"These numbers have no unit, and rise with the size as speeds do. "+
 				"Give their unit, such as ns/day, or h if they are hours.")

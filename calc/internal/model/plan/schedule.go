@@ -93,7 +93,7 @@ func (e *evaluation) spread(section *result.Section) {
 			period.Use[index] = e.add(monthly[period.Months.First-1 : period.Months.Last])
 			figure := p.Figure("scheduled."+strconv.Itoa(k+1), period.Name, period.Use[index])
 			table.Rows[k].Cells = append(table.Rows[k].Cells, result.FigureCell(figure))
-			e.imply(figure)
+			e.addUnshown(figure)
 		}
 	}
 	schedule.Gantt = e.gantt()
@@ -120,29 +120,20 @@ func (e *evaluation) byMonth(p *pool) []exact.Num {
 
 // gantt has a bar for each row that is billed: first those of no group, then each group's.
 func (e *evaluation) gantt() result.Gantt {
-	gantt := result.Gantt{Title: "Schedule"}
-	span := func(label string, months result.Months) result.Span {
-		return result.Span{Label: label, First: months.First, Last: months.Last}
-	}
-	for _, period := range e.result.Schedule.Periods {
-		gantt.Periods = append(gantt.Periods, span(period.Name, period.Months))
-	}
-	bars := make([][]result.Span, 1+len(e.result.Groups))
+	groups := e.result.Groups
+	bars, spans := make([][]result.Span, 1+len(groups)), make([]result.Months, 1+len(groups))
 	for i, row := range e.rows {
-		if at := 1 + e.places[i].group; row.isBilled() {
-			bars[at] = append(bars[at], span(rowName(row.Job, i), e.monthsOf(i)))
+		if at, months := 1+e.places[i].group, e.monthsOf(i); row.isBilled() {
+			bars[at] = append(bars[at], months.Named(rowName(row.Job, i)))
+			spans[at] = spans[at].With(months)
 		}
 	}
-	gantt.Bars = bars[0]
-	for k, rows := range bars[1:] {
-		if len(rows) == 0 {
-			continue
+	gantt := result.NewGantt("Schedule", e.result.Schedule.Periods)
+	for at, rows := range bars {
+		if at > 0 && len(rows) > 0 {
+			gantt.AddGroup(groups[at-1].Name, spans[at])
 		}
-		whole := result.Span{Label: e.result.Groups[k].Name, First: mostMonths, IsGroup: true}
-		for _, bar := range rows {
-			whole.First, whole.Last = min(whole.First, bar.First), max(whole.Last, bar.Last)
-		}
-		gantt.Bars = append(append(gantt.Bars, whole), rows...)
+		gantt.Bars = append(gantt.Bars, rows...)
 	}
 	return gantt
 }

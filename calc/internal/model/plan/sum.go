@@ -65,7 +65,7 @@ func (e *evaluation) sum() (summed bool) {
 	for _, p := range e.pools {
 		charges := e.charges(p.Rows)
 		p.Subtotal = e.add(charges)
-		e.sumRaw(p)
+		e.sumHardwareHours(p)
 		if p.Subtotal.IsZero() || !e.form.OK("rows") {
 			continue
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/corehours/corehours/calc/document"
 	"github.com/corehours/corehours/calc/exact"
 	"github.com/corehours/corehours/calc/internal/form"
 	"github.com/corehours/corehours/calc/internal/typed"
@@ -16,7 +17,7 @@ const titleKey, contingencyKey, roundKey = "title", "contingency", "round"
 
 func (e *evaluation) readRequest() result.Section {
 	f := e.form
-	e.result.Title = oneLine(f.Words(form.Spec{Key: titleKey, Label: "Title"}))
+	e.result.Title = document.OneLine(f.Words(form.Spec{Key: titleKey, Label: "Title"}))
 	readProse(f, form.Spec{Key: introKey, Label: "Introduction"})
 	keys := slices.Concat([]string{titleKey}, e.readMargins(), e.readRounding())
 	return result.Section{
@@ -106,7 +107,7 @@ func (e *evaluation) total(section *result.Section) {
 			p.Request = total.Value
 			section.Figures = append(section.Figures, p.Figure("request", "Rounded up", p.Request))
 		}
-		p.Asked = e.ask(p, p.Request)
+		p.Asked = e.roundAsked(p, p.Request)
 		if r.IsRequest && !p.Asked.Equal(p.Request) {
 			place := working.Of(p.Request.LastPlace(e.digits()), unit.None)
 			record.Do(p.Labelled("Request"), p.Unit, result.RoundUp, total, place)
@@ -134,7 +135,7 @@ func (e *evaluation) leaveOutOptional(p *pool, record *working.Record) {
 		needed = record.Do(label, p.Unit, result.PercentOf,
 			working.Of(p.Percent.Add(exact.Int(100)), unit.Percent), needed)
 	}
-	p.Minimum, p.LeastAsked = needed.Value, e.ask(p, needed.Value.UpTo(p.Round))
+	p.Minimum, p.LeastAsked = needed.Value, e.roundAsked(p, needed.Value.UpTo(p.Round))
 	e.result.Summary = append(e.result.Summary,
 		p.Figure("minimum", "Without optional work", p.Minimum))
 }
@@ -148,9 +149,4 @@ func (e *evaluation) sumStep(p *pool) result.Step {
 		step.Operands[n].Value = e.rows[i].Job.Charge
 	}
 	return step
-}
-
-// imply keeps a figure for programs, and out of every view.
-func (e *evaluation) imply(figure result.Figure) {
-	e.result.Unshown = append(e.result.Unshown, figure)
 }

@@ -93,7 +93,7 @@ func (k nodeType) powerOf(record *working.Record, nodes exact.Num) power {
 	count := working.Of(nodes, unit.Nodes)
 	pu := record.Do("PU added", puUnit, result.Product, count,
 		working.Of(k.pu, puUnit.Per(unit.Nodes)))
-	record.Steps[len(record.Steps)-1].Role = result.GivesAnswer
+	record.As(result.GivesAnswer)
 	return power{pu, record.Do("Slots added", unit.Slots, result.Product, count,
 		working.Of(k.cores, unit.Cores.Per(unit.Nodes)))}
 }
@@ -168,7 +168,8 @@ func gain(r *result.Result, c cluster, adds power, now standing) {
 		working.Of(exact.Int(1), unit.None))
 	gained := record.Do("Slots gained", unit.Slots, result.Difference, now.slots, before)
 	r.Steps = record.Steps
-	r.Summary = slices.Insert(r.Summary, 0,
+	r.Summary = append([]result.Figure{
 		working.Figure("slots-before", "Slots before the contribution", before),
-		working.Figure("slots-gained", "Slots gained", gained))
+		working.Figure("slots-gained", "Slots gained", gained),
+	}, r.Summary...)
 }

@@ -364,3 +364,13 @@ func (t *Tariff) SplitsInto(gpus exact.Num) bool {
 		return gpus.Quo(part.Share).IsInt()
 	})
 }
+
+// Coefficient finds one by its key, or gives nil.
+func (c *Card) Coefficient(key string) *Coefficient {
+	for i := range c.Coefficients {
+		if c.Coefficients[i].Key == key {
+			return &c.Coefficients[i]
+		}
+	}
+	return nil
+}

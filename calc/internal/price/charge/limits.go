@@ -186,10 +186,9 @@ func (p *pricing) checkTime() {
 	advice := fmt.Sprintf("Run it as %s chained jobs, each restarting from a checkpoint.", count)
 	switch {
 	case p.Chains:
-		job.Chain = fmt.Sprintf(
+		p.note(fmt.Sprintf(
 			"One run takes %s, not counting time in the queue, as %s chained jobs of up to %s.",
-			typed.Calendar(job.Hours), count, limit)
-		p.note(job.Chain)
+			typed.Calendar(job.Hours), count, limit))
 	case bySize:
 		p.warnOfLimit(plankey.Time, result.TimeLimit,
 			fmt.Sprintf("A run of %s is past the limit of %s for %s on %s.", run, limit, size,

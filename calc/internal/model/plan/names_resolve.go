@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/corehours/corehours/calc/document"
 	"github.com/corehours/corehours/calc/exact"
 	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
 	"github.com/corehours/corehours/calc/internal/phrase"
@@ -59,7 +60,7 @@ func (e *evaluation) newResolver() *resolver {
 // meaningOf looks a name up. A plan with no braces never pays for the index.
 func (r *resolver) meaningOf(name string) (m meaning, found bool) {
 	if r.meanings == nil {
-		r.meanings = meanings(r.rowOutlines, r.values)
+		r.meanings = meanings(r.outlines, r.values)
 	}
 	m, found = r.meanings[name]
 	return m, found
@@ -73,7 +74,7 @@ func (r *resolver) needs(n node) (needed []node) {
 		names = typed.References(r.values[n.index].text)
 	case r.beforeRows:
 	case n.kind == rowNode:
-		names = r.rowOutlines[n.index].needs
+		names = r.outlines[n.index].needs
 	default:
 		for _, i := range r.rowsOf(n) {
 			needed = append(needed, node{rowNode, i})
@@ -94,7 +95,7 @@ func (r *resolver) rowsOf(n node) []int {
 		return []int{n.index}
 	case groupNode:
 		return slices.DeleteFunc(slices.Clone(r.result.Groups[n.index].Rows), func(i int) bool {
-			return r.rowOutlines[i].forSpace
+			return r.outlines[i].forSpace
 		})
 	}
 	return r.rowsWithOutput()
@@ -128,14 +129,14 @@ func (r *resolver) workOut(n node, into *resolved) {
 	case n.kind == valueNode:
 		names := &lookup{resolver: r}
 		if text := r.values[n.index].text; strings.TrimSpace(text) == "" {
-			into.err = refuseName(result.Missing, "%s has no value yet. Give it one.",
+			into.err = refuse(result.Missing, "%s has no value yet. Give it one.",
 				phrase.Quote(r.nameOf(n)))
 		} else {
 			into.quantity, into.err = typed.ReadValue(text, names.quantity)
 		}
 		into.from = names.from
 	case r.beforeRows:
-		into.err = refuseName(result.Circle,
+		into.err = refuse(result.Circle,
 			"A rate cannot depend on %s, which is worked out from the rates. "+
 				"Write a number.", phrase.Quote(r.nameOf(n)))
 	default:
@@ -158,7 +159,7 @@ func (r *resolver) sumRows(n node, into *resolved) error {
 		case row.Job == nil && row.circle != nil:
 			return row.circle
 		case row.Job == nil:
-			return refuseName(result.Missing, "%s has no figure while row %d is in error. Mend that first.",
+			return refuse(result.Missing, "%s has no figure while row %d is in error. Mend that first.",
 				name, i+1)
 		case n.kind == outputNode:
 			terms = append(terms, row.Job.Storage)
@@ -168,7 +169,7 @@ func (r *resolver) sumRows(n node, into *resolved) error {
 		}
 		from := origin{r.places[i].machine, row.order.Tariff.Pool}
 		if into.from != nil && *into.from != from {
-			return refuseName(result.UnitsDisagree,
+			return refuse(result.UnitsDisagree,
 				"The group %s has %s and %s, which cannot be added. Refer to one of its rows.",
 				name, into.from, from)
 		}
@@ -177,13 +178,13 @@ func (r *resolver) sumRows(n node, into *resolved) error {
 	sum, fits := sumOf(terms)
 	switch {
 	case len(terms) == 0 && n.kind == outputNode:
-		return refuseName(result.Missing,
+		return refuse(result.Missing,
 			"No row gives its output, so there is no %s. Give a row's output, or write a size.", name)
 	case len(terms) == 0:
-		return refuseName(result.Missing,
+		return refuse(result.Missing,
 			"The group %s only asks for space, so it has no charge. Write a number.", name)
 	case !fits || sum.Bits() > mostDenominatorBits:
-		return refuseName(result.PastLimit,
+		return refuse(result.PastLimit,
 			"%s is a fraction past the limit of about 2,600 digits. Write a number.", name)
 	case n.kind == outputNode:
 		into.quantity = typed.Measured(sum, unit.TB)
@@ -198,7 +199,8 @@ func (r *resolver) sumRows(n node, into *resolved) error {
 func (r *resolver) nameOf(n node) string {
 	switch n.kind {
 	case rowNode:
-		return cmp.Or(oneLine(r.scenario.Rows[n.index].Get(plankey.Name)), "row "+strconv.Itoa(n.index+1))
+		name := document.OneLine(r.scenario.Rows[n.index].Get(plankey.Name))
+		return cmp.Or(name, "row "+strconv.Itoa(n.index+1))
 	case valueNode:
 		return r.values[n.index].name
 	case groupNode:
@@ -218,7 +220,7 @@ func (r *resolver) circle(start node) error {
 		}
 		names = append(names, phrase.Quote(r.nameOf(n)))
 	}
-	return refuseName(result.Circle,
+	return refuse(result.Circle,
 		"These refer to each other in a circle: %s → %s. Write a number in one of them.",
 		strings.Join(names, " → "), names[0])
 }
@@ -244,7 +246,7 @@ func (r *resolver) find(name string) *resolved {
 	if m.kind == valueNode && state.err != nil && !isCircle(state.err) &&
 		strings.TrimSpace(r.values[m.index].text) != "" {
 		return &resolved{
-			err: refuseName(result.Missing, "The value %s is in error. Mend that first.", phrase.Quote(name)),
+			err: refuse(result.Missing, "The value %s is in error. Mend that first.", phrase.Quote(name)),
 		}
 	}
 	return state
@@ -268,4 +270,47 @@ func (r *resolver) stampOf(names []string) string {
 		b.WriteString(found.stamp)
 	}
 	return b.String()
+}
+
+// A lookup finds the names in one row, value or setting, and keeps it from mixing charges.
+type lookup struct {
+	*resolver
+	// machine and row are set for a row.
+	machine *machine
+	row     *row
+	from    *origin
+}
+
+func (l *lookup) quantity(name string) (typed.Quantity, error) {
+	found := l.find(name)
+	if isCircle(found.err) && l.row != nil {
+		l.row.circle = found.err
+	}
+	if found.err != nil || found.from == nil {
+		return found.quantity, found.err
+	}
+	from, own := *found.from, l.from
+	if own != nil && own.machine != from.machine {
+		return typed.Quantity{}, refuse(result.UnitsDisagree,
+			"This joins %s and %s, and hours on different machines are never added. Give each a row.",
+			own, from)
+	}
+	if l.from = &from; l.row == nil || !l.row.isBilled() {
+		return found.quantity, nil
+	}
+	// An hour of hardware is one on any machine, but a centre's own unit is not another's.
+	to := origin{l.machine, l.row.order.Tariff.Pool}
+	hours := from.machine != to.machine && from.unit().Kind >= unit.NodeTime &&
+		from.unit() == to.unit()
+	if from != to && !hours {
+		return typed.Quantity{}, refuse(result.UnitsDisagree,
+			"%s is in %s, and this row in %s. Put both on one budget, or write a number.",
+			phrase.Quote(name), from, to)
+	}
+	return found.quantity, nil
+}
+
+// anyName serves the plan's own fields, which have nothing to do with each other.
+func (r *resolver) anyName(name string) (typed.Quantity, error) {
+	return (&lookup{resolver: r}).quantity(name)
 }

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/corehours/corehours/calc/document"
 	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
 	"github.com/corehours/corehours/calc/internal/phrase"
-	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/scenario"
 )
 
@@ -83,7 +83,7 @@ func RenameMachine(s scenario.Scenario, old, id string) (scenario.Scenario, erro
 	}
 	return rewrite(s, func(name string) (string, bool) {
 		figure, machine, found := strings.Cut(name, "@")
-		return figure + "@" + oneLine(id), found && machineID(machine) == from
+		return figure + "@" + document.OneLine(id), found && machineID(machine) == from
 	}), nil
 }
 
@@ -109,7 +109,7 @@ func movePrefixed(s scenario.Scenario, prefix, old, name string) scenario.Scenar
 
 func rewriteReferences(s scenario.Scenario, old, name string) scenario.Scenario {
 	return rewrite(s, func(found string) (string, bool) {
-		return oneLine(name), nameKey(found) == nameKey(old)
+		return document.OneLine(name), nameKey(found) == nameKey(old)
 	})
 }
 
@@ -158,40 +158,4 @@ func rewriteText(text string, rename func(name string) (string, bool)) string {
 		b.WriteString(p.typed)
 	}
 	return b.String()
-}
-
-// nameForCopy is a row's own, unless something refers to it, which must not get a second meaning.
-func nameForCopy(s scenario.Scenario, i int) string {
-	name := s.Rows[i].Get(plankey.Name)
-	refers := func(fields scenario.Fields) bool {
-		return slices.ContainsFunc(referencesIn(fields), func(r reference) bool {
-			return r.name == nameKey(name)
-		})
-	}
-	if !refers(s.Fields) && !slices.ContainsFunc(s.Rows, refers) {
-		return name
-	}
-	names := namesOf(s)
-	for n := 2; ; n++ {
-		numbered := fmt.Sprintf("%s (%d)", oneLine(name), n)
-		if _, taken := names[nameKey(numbered)]; !taken {
-			return numbered
-		}
-	}
-}
-
-// followsOtherRows reports whether some names lead to a charge or to the runs' output.
-// seen are the values that were looked into already.
-func followsOtherRows(
-	s scenario.Scenario, all map[string]meaning, names []string, seen map[string]bool,
-) bool {
-	return slices.ContainsFunc(names, func(name string) bool {
-		m, found := all[nameKey(name)]
-		if !found || m.kind != valueNode || seen[nameKey(name)] {
-			return found && m.kind != valueNode
-		}
-		seen[nameKey(name)] = true
-		return followsOtherRows(s, all,
-			typed.References(withPrefix(s.Fields, valuePrefix)[m.index].text), seen)
-	})
 }

@@ -11,6 +11,10 @@ type Job struct {
 	Partition, Priority string
 	Pool                string
 	Unit                unit.Unit
+	// Way says how the row is priced. By cost it has no Hours, and its size, if any, only describes
+	// the job.
+	Way Way
+	Given
 	// Asked is what the row says, with zero where it says nothing. Held is what
 	// the centre assigns to one run, with zero where the card does not say.
 	Asked, Held Resources
@@ -18,18 +22,30 @@ type Job struct {
 	StepHours   exact.Num
 	Hours       exact.Num // of one run
 	Runs        exact.Num
+	// Scale is a renewal's factor, or 1.
+	Scale exact.Num
 	// Chained is how many jobs one run needs under the queue's time limit, MaxHours.
 	// They are 1 and 0 where the card gives no limit.
 	Chained, MaxHours exact.Num
 	// PerRun is the charge for one run. Charge is PerRun × Runs × Scale, and Raw is for the same runs.
 	PerRun, Charge exact.Num
 	Raw            RawHours
+	// Storage is the TB that all runs leave, scaled.
+	Storage exact.Num
+	// GPUName is what the centre calls its accelerators. VolumeUnit is set on a storage partition
+	// only.
+	GPUName, VolumeUnit unit.Unit
+	// Factor is what the priority multiplies the charge by.
+	Factor  exact.Num
+	Billing Billing
+}
 
-	// Way says how the row is priced. By cost it has no Hours, and its size, if any, only describes
-	// the job.
-	Way Way
-	// Work is the science in one run, and Speed and Parameters are as the row gives them.
-	Work, Speed, Parameters Amount
+// Given is what a row's fields say of its job, in the user's own words and arithmetic.
+type Given struct {
+	// Work is the science in one run, and Count the runs.
+	Work, Count, Speed, Parameters, StepCount, Memory, Volume Amount
+	// Time is that of one step where there is a StepCount.
+	Time Amount
 	// Cost is that of one run or, with Work, of one CostPer of it, such as "year". Its Unit is the
 	// pool's, or hours of hardware.
 	Cost    Amount
@@ -43,27 +59,10 @@ type Job struct {
 	// the unit without that, and TimePerWork marks one such as s/step.
 	SpeedOf, SpeedUnit unit.Unit
 	TimePerWork        bool
-	// Time is that of one step where there is a StepCount. Each is in the unit that was typed.
-	Time, StepCount, Memory, Volume Amount
-	// Count is Runs with the words that the user gave it.
-	Count Amount
-	// Scale is a renewal's factor, or 1.
-	Scale exact.Num
-	// Output is the data that one run leaves, in TB, and Storage that of all runs, scaled.
-	Output  Amount
-	Storage exact.Num
-	// OutputPerWork says that the output was given per unit of the work.
+	// Output is the data that one run leaves, in TB. OutputPerWork says that it was given per unit
+	// of the work.
+	Output        Amount
 	OutputPerWork bool
-
-	// GPUName is what the centre calls its accelerators. VolumeUnit is set on a storage partition
-	// only.
-	GPUName, VolumeUnit unit.Unit
-	// Chain is the note on the calendar time and the chained jobs, for a row by speed whose run is
-	// longer than the queue allows.
-	Chain string
-	// Factor is what the priority multiplies the charge by.
-	Factor  exact.Num
-	Billing Billing
 }
 
 // A Way is one of the ways in which a row is priced. It is the text of the row's key "way".
@@ -104,3 +103,37 @@ type Resources struct{ Nodes, Cores, GPUs, Memory, Disk, Volume exact.Num }
 // RawHours are hours of hardware before any rate. A job on part of a node counts
 // as that part. Each is zero where the card does not give the node's size.
 type RawHours struct{ Node, Core, GPU exact.Num }
+
+// Billing is the product behind the charge for one job: Size × Time × Rate, the priority's factor,
+// the card's coefficients and BySize. It is zero for a row that is priced by cost.
+type Billing struct {
+	Size, Time   Operand   // what is paid for: 1,024 cores and 90 minutes
+	Hours        exact.Num // Time in hours: more than the job's where the centre has a minimum
+	Rate, BySize exact.Num
+	WholeNodes   bool
+	// RateByPriority says that the priority has a rate of its own, OwnRate that the user set it, and
+	// WithCoefficients that the card's apply, which they do not to a fee. These are set for a cost
+	// in hours of hardware too.
+	RateByPriority, OwnRate, WithCoefficients bool
+	// Least is the minimum charge, where it applies, and RoundTo the multiple that a job's charge is
+	// rounded up to.
+	Least, RoundTo exact.Num
+}
+
+// Of picks one kind of hours.
+func (r RawHours) Of(kind Hardware) exact.Num {
+	switch kind {
+	case NodeHours:
+		return r.Node
+	case CoreHours:
+		return r.Core
+	case GPUHours:
+		return r.GPU
+	}
+	return exact.Num{}
+}
+
+// UsesGPUs reports whether the job has accelerators, or is billed in their hours.
+func (j *Job) UsesGPUs() bool {
+	return !j.Raw.GPU.IsZero() || !j.Asked.GPUs.IsZero() || j.Unit.Kind == unit.GPUTime
+}

@@ -12,8 +12,8 @@ import (
 
 func (e *evaluation) digits() int { return cmp.Or(e.result.Proposal.Digits, result.DefaultDigits) }
 
-// ask rounds a request up to the proposal's digits, unless the writer has rounded it.
-func (e *evaluation) ask(p *pool, request exact.Num) exact.Num {
+// roundAsked rounds a request up to the proposal's digits, unless the writer has rounded it.
+func (e *evaluation) roundAsked(p *pool, request exact.Num) exact.Num {
 	if !p.Round.IsZero() && e.result.Proposal.Digits == 0 && request.IsDecimal() {
 		return request
 	}
@@ -23,7 +23,7 @@ func (e *evaluation) ask(p *pool, request exact.Num) exact.Num {
 // isRequest tells a plan that will be handed in from one job that is only being priced.
 func (e *evaluation) isRequest() bool {
 	first := e.rows[0]
-	if len(e.rows) > 1 || first.way != result.ByJob || len(e.values) > 0 {
+	if len(e.rows) > 1 || first.Way != result.ByJob || len(e.values) > 0 {
 		return true
 	}
 	return slices.ContainsFunc([]string{plankey.Group, plankey.Months, plankey.Why}, first.form.Has) ||
@@ -34,9 +34,9 @@ func (e *evaluation) isRequest() bool {
 		})
 }
 
-// lead settles the numbers that the proposal opens with, which are a request's headlines too.
+// setHeadlines settles the numbers that the proposal opens with, and a request's screen too.
 // whole is the request in a second unit, if every pool has a rate for it.
-func (e *evaluation) lead(whole *result.Figure) {
+func (e *evaluation) setHeadlines(whole *result.Figure) {
 	r := &e.result
 	var totals []result.Figure
 	form, _ := layout.Find(r.Proposal.Layout)
@@ -47,8 +47,9 @@ func (e *evaluation) lead(whole *result.Figure) {
 			totals = append(totals, p.Figure("total", "Total", p.Total))
 			continue
 		}
-		r.Summary = slices.Insert(r.Summary, 0, p.Figure("asked", "Charged as", p.Asked),
-			p.Figure("total", "Total charge", p.Total))
+		r.Summary = append([]result.Figure{
+			p.Figure("asked", "Charged as", p.Asked), p.Figure("total", "Total charge", p.Total),
+		}, r.Summary...)
 		for i, ask := range asks {
 			// A pool's second part is its work on GPUs.
 			name := []string{"-hours", "-gpu-hours"}[i]

@@ -68,7 +68,7 @@ func (r *row) asksForGPUs(fields scenario.Fields) bool {
 			return true
 		}
 	}
-	if r.way != result.ByCost {
+	if r.Way != result.ByCost {
 		return false
 	}
 	cost, _ := typed.ReadCost(fields.Get(plankey.Cost), unit.None, r.form.Names)
@@ -83,10 +83,10 @@ func (r *row) route() {
 }
 
 func queueChoice(id, label string, unlisted bool) result.Choice {
-	return result.Choice{Value: id, Label: labelled(id, label), Note: label, Unlisted: unlisted}
+	return result.Choice{Value: id, Label: withLabel(id, label), Note: label, Unlisted: unlisted}
 }
 
-func labelled(id, label string) string {
+func withLabel(id, label string) string {
 	if label == "" {
 		return id
 	}

@@ -18,7 +18,7 @@ const (
 // checkValueName says why braces could not refer to a name.
 func checkValueName(name string) error {
 	if nameKey(name) == "" || strings.ContainsAny(nameKey(name), "{}") {
-		return refuseName(result.Unreadable,
+		return refuse(result.Unreadable,
 			"A name needs a letter or a digit, and has no braces. Write one such as members.")
 	}
 	return nil
@@ -33,7 +33,7 @@ func (e *evaluation) reportValues() {
 	for _, ref := range referencesIn(e.scenario.Fields) {
 		usedBy[ref.name] = append(usedBy[ref.name], ref.key)
 	}
-	for i, outline := range e.rowOutlines {
+	for i, outline := range e.outlines {
 		for _, ref := range outline.references {
 			usedBy[ref.name] = append(usedBy[ref.name], scenario.Key(ref.key, i))
 		}
@@ -42,11 +42,8 @@ func (e *evaluation) reportValues() {
 		key := valuePrefix + value.name
 		f := form.New(scenario.NewFields(map[string]string{key: value.text}))
 		named := result.NamedValue{Name: value.name, UsedBy: usedBy[nameKey(value.name)]}
-		q := f.Quantity(form.Spec{Key: key, Label: value.name, Example: "12"}, func(
-			string, typed.Names,
-		) (typed.Quantity, error) {
-			return e.valueAt(i)
-		}).Quantity
+		resolved := func(string, typed.Names) (typed.Quantity, error) { return e.valueAt(i) }
+		q := f.Quantity(form.Spec{Key: key, Label: value.name, Example: "12"}, resolved).Quantity
 		if f.OK() && f.Has(key) {
 			named.Amount = result.Amount{
 				Value: q.Value, Unit: q.Unit, Text: f.Text(key), Arithmetic: q.Arithmetic,
@@ -61,7 +58,7 @@ func (e *evaluation) reportValues() {
 
 func (e *evaluation) valueAt(i int) (typed.Quantity, error) {
 	if i == mostValues {
-		return typed.Quantity{}, refuseName(result.PastLimit,
+		return typed.Quantity{}, refuse(result.PastLimit,
 			"A plan is limited to %d named values, and this has %d. Remove some.", mostValues, len(e.values))
 	}
 	found := e.names.resolve(node{valueNode, i})

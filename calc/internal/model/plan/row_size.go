@@ -2,6 +2,7 @@ package plan
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/corehours/corehours/calc/exact"
 	"github.com/corehours/corehours/calc/internal/form"
@@ -17,7 +18,7 @@ import (
 // they only describe the job.
 func (r *row) readSize() {
 	t, f, asked := r.order.Tariff, r.form, &r.order.Asked
-	optional := r.way == result.ByCost
+	optional := r.Way == result.ByCost
 	if t.Allocation == card.Storage {
 		r.readBilledVolume(optional)
 		return
@@ -43,13 +44,13 @@ func (r *row) readSize() {
 		spec := form.Spec{Key: plankey.Memory, Label: "Memory", Unit: unit.GiB, Hint: "optional",
 			Extra: optional || whole || !counts}
 		memory := f.Size(spec)
-		asked.Memory, r.given.Memory = memory.Num, r.noted(spec, memory)
+		asked.Memory, r.given.Memory = memory.Num, r.recordAmount(spec, memory)
 	}
 	if t.Charges(card.Disk) || f.Has(plankey.Disk) {
 		spec := form.Spec{Key: plankey.Disk, Label: "Local disk", Unit: unit.GiB, Extra: true}
 		disk := f.Size(spec)
 		asked.Disk = disk.Num
-		r.noted(spec, disk)
+		r.recordAmount(spec, disk)
 	}
 	if !optional && f.OK(plankey.Partition, plankey.Nodes, plankey.Cores, plankey.GPUs) &&
 		!charge.Sized(t, *asked) {
@@ -64,7 +65,8 @@ func (r *row) readSize() {
 
 func (r *row) readVolume(spec form.Spec) {
 	size := r.form.Size(spec)
-	r.volume, r.order.Asked.Volume, r.given.Volume = size.Quantity, size.Num, r.noted(spec, size)
+	r.volume, r.order.Asked.Volume = size.Quantity, size.Num
+	r.given.Volume = r.recordAmount(spec, size)
 }
 
 func (r *row) readBilledVolume(optional bool) {
@@ -99,7 +101,7 @@ func (r *row) readGPUs(extra bool) {
 		return
 	}
 	gpus := r.form.Amount(spec)
-	r.noted(spec, gpus)
+	r.recordAmount(spec, gpus)
 	if !gpus.IsInt() && !t.SplitsInto(gpus.Num) {
 		var parts []string
 		for _, part := range t.GPUTypes {
@@ -147,4 +149,44 @@ func askedFor(order charge.Order, of card.Quantity) exact.Num {
 		return asked.Cores.Quo(node.Cores)
 	}
 	return exact.Num{}
+}
+
+// checkGPU asks what a GPU is where the card counts GCDs, and refuses GCDs where it does not.
+func (r *row) checkGPU(key string, of unit.Unit, spellings string) {
+	f, id, countsGCDs := r.form, r.order.Partition.ID, r.order.Tariff.GPUName == unit.GCDs
+	switch {
+	case of == unit.GPUs && countsGCDs:
+		var answers []result.Answer
+		if gcd, found := withoutGPU(f.Text(key), unit.GCDs); found {
+			module, _ := withoutGPU(f.Text(key), unit.Modules)
+			answers = []result.Answer{
+				{Label: "one GCD", Text: gcd}, {Label: "a module of two GCDs", Text: module},
+			}
+		}
+		f.Ask(key, "What is one GPU here?", answers)
+		f.Fail(key, result.TwoReadings,
+			fmt.Sprintf("On %s a GPU may mean a whole module or one GCD. Write %s.", id, spellings))
+	case of == unit.GCDs && !countsGCDs && charge.HasGPUs(r.order.Tariff):
+		f.Fail(key, result.UnitsDisagree, fmt.Sprintf("%s has no GCDs. Write %s in their place.",
+			id, r.order.Tariff.GPUName))
+	}
+}
+
+// gcdsIn is how many of the card's accelerators some hardware is: 2 for a module of GCDs, or 1.
+func (r *row) gcdsIn(of unit.Unit) exact.Num {
+	if of == unit.Modules && r.order.Tariff.GPUName == unit.GCDs {
+		return exact.Int(2)
+	}
+	return exact.Int(1)
+}
+
+// withoutGPU rewrites a speed or a cost for GCDs or modules, if it has the word GPU.
+func withoutGPU(text string, hardware unit.Unit) (string, bool) {
+	for at := len(text) - len("GPU"); at >= 0; at-- {
+		inName := strings.LastIndex(text[:at], "{") > strings.LastIndex(text[:at], "}")
+		if strings.EqualFold(text[at:at+len("GPU")], "GPU") && !inName {
+			return text[:at] + hardware.Singular + text[at+len("GPU"):], true
+		}
+	}
+	return text, false
 }

@@ -3,7 +3,6 @@ package plan
 import (
 	"strings"
 
-	"github.com/corehours/corehours/calc/exact"
 	"github.com/corehours/corehours/calc/internal/form"
 	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
 	"github.com/corehours/corehours/calc/internal/typed"
@@ -25,9 +24,9 @@ func (r *row) readOutput() typed.Quantity {
 	r.sayPer(plankey.Output, output)
 	r.given.Output = r.amount(plankey.Output, output)
 	switch per := output.Per; {
-	case r.way != result.ByCost && r.isByTheClock(per):
-	case r.way == result.ByJob && f.Has(plankey.Steps) && typed.Same(r.steps.Unit, per.Unit):
-	case r.way == result.BySpeed && per.Clock && r.work.Unit.Kind == unit.Time &&
+	case r.Way != result.ByCost && r.isByTheClock(per):
+	case r.Way == result.ByJob && f.Has(plankey.Steps) && typed.Same(r.steps.Unit, per.Unit):
+	case r.Way == result.BySpeed && per.Clock && r.work.Unit.Kind == unit.Time &&
 		per.Unit != r.work.Unit:
 		r.askWhichTime(per)
 	case r.perWork(plankey.Output, output):
@@ -85,45 +84,3 @@ func (r *row) countOutput(output typed.Quantity) {
 	}
 	r.Steps = record.Steps
 }
-
-func (e *evaluation) rowsWithOutput() (rows []int) {
-	for i, outline := range e.rowOutlines {
-		if outline.hasOutput {
-			rows = append(rows, i)
-		}
-	}
-	return rows
-}
-
-// outputOf picks the rows that give their output, and sums it in TB.
-func (e *evaluation) outputOf(among []int) (rows []int, terabytes exact.Num) {
-	var terms []exact.Num
-	for _, i := range among {
-		if e.places[i].outline.hasOutput {
-			rows, terms = append(rows, i), append(terms, e.rows[i].Job.Storage)
-		}
-	}
-	return rows, e.add(terms)
-}
-
-func (e *evaluation) sumOutput() {
-	rows, total := e.outputOf(e.rowsWithOutput())
-	if len(rows) == 0 || !e.form.OK() {
-		return
-	}
-	if len(rows) > 1 {
-		sum := result.Step{
-			Label: "Output", Op: result.Sum, Role: result.GivesOutput, Value: total, Unit: unit.TB,
-		}
-		for _, i := range rows {
-			sum.Operands = append(sum.Operands, working.Of(e.rows[i].Job.Storage, unit.None))
-		}
-		e.result.Steps = append(e.result.Steps, sum)
-	}
-	figure := result.Figure{
-		Name: storageFigure, Label: "Output of the runs", Value: total, Unit: unit.TB,
-	}
-	e.result.Summary = append(e.result.Summary, figure)
-}
-
-const storageFigure = "storage"

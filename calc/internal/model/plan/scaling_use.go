@@ -32,7 +32,7 @@ func (e *evaluation) offerTiming(line *result.TableRow, t timing, all evidence) 
 		line.Strong = own.Job != nil && own.Job.Charge.Equal(job.Charge) && own.measuredAt(t, all)
 	}
 	if !line.Strong {
-		line.Edit = addRow(fmt.Sprintf("Use in row %d", all.basis+1), all.basis, texts)
+		line.Edit = editRow(fmt.Sprintf("Use in row %d", all.basis+1), all.basis, texts)
 	}
 }
 
@@ -62,9 +62,9 @@ func (e *evaluation) timingInRow(t timing, all evidence) map[string]string {
 	}); {
 	case all.weak:
 		return nil
-	case t.isSpeed() && row.way == result.BySpeed:
+	case t.isSpeed() && row.Way == result.BySpeed:
 		texts[plankey.Speed] = t.speed.Unit.After(t.speed.Value.String())
-	case t.isSpeed() || row.way != result.ByJob || present < 0 || row.order.Hours.IsZero():
+	case t.isSpeed() || row.Way != result.ByJob || present < 0 || row.order.Hours.IsZero():
 		return nil
 	default:
 		// The row's run may be longer than the test, so its time changes as the test's did.
@@ -85,11 +85,11 @@ func (e *evaluation) addTiming(t timing, of unit.Unit, basis int) *result.Edit {
 	texts[string(quantityOf(of))] = t.size.String()
 	if !t.isSpeed() {
 		texts[plankey.Time] = typed.TimeText(t.hours)
-		return addRow("Add to plan", len(e.rows), texts)
+		return editRow("Add to plan", len(e.rows), texts)
 	}
 	texts[plankey.Speed] = t.speed.Unit.After(t.speed.Value.String())
 	if typed.Same(like.work.Unit, t.speed.WorkUnit) {
 		texts[plankey.Work] = like.given.Work.Text
 	}
-	return addRow("Add to plan", len(e.rows), texts)
+	return editRow("Add to plan", len(e.rows), texts)
 }

@@ -1,14 +1,12 @@
 package plan
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/corehours/corehours/calc/exact"
 	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
 	"github.com/corehours/corehours/calc/internal/price/card"
-	"github.com/corehours/corehours/calc/internal/price/charge"
 	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/scenario"
@@ -39,41 +37,6 @@ func (e *evaluation) storageOffers(m *machine, terabytes exact.Num) []result.Sec
 	}}
 }
 
-// checkKept warns where the plan bills storage, and less of it than the runs leave.
-func (e *evaluation) checkKept(m *machine, terabytes exact.Num) {
-	var kept exact.Num
-	at := -1
-	for _, i := range m.rows {
-		r := e.rows[i]
-		t := r.order.Tariff
-		if !r.isBilled() || r.computes() {
-			continue
-		}
-		if r.Job.Asked.Volume.IsZero() {
-			return // a bare cost may keep any amount
-		}
-		kept = kept.Add(r.keptVolume().Quo(volumePerTB(t)))
-		if at < 0 || r.Job.Name == outputRowName {
-			at = i
-		}
-	}
-	if at >= 0 && terabytes.Above(kept) {
-		e.form.Warn(scenario.Key(plankey.Volume, at), result.Unusual, fmt.Sprintf(
-			"The runs leave %s TB, and the plan pays to keep %s TB. "+
-				"Raise the volume, unless the rest is not kept.",
-			terabytes.Short(), kept.Short()))
-	}
-}
-
-func (r *row) keptVolume() exact.Num { return r.Job.Asked.Volume.Mul(r.Job.Runs).Mul(r.Job.Scale) }
-
-func volumePerTB(t *card.Tariff) exact.Num {
-	if t.VolumeUnit == unit.TiB {
-		return exact.Frac(1e12, 1<<40)
-	}
-	return exact.Int(1)
-}
-
 // storageOffer prices the output on a storage partition, with a press that adds its row or brings
 // that row up to date.
 func (e *evaluation) storageOffer(
@@ -88,7 +51,7 @@ func (e *evaluation) storageOffer(
 	hours, _ := typed.Hours(keptFor)
 	job := m.priceKeeping(p, t, volume, hours)
 	line := result.TableRow{Cells: []result.Cell{
-		result.TextCell(labelled(queueName(p, t), p.Label)), result.NumberCell(job.Charge),
+		result.TextCell(withLabel(queueName(p, t), p.Label)), result.NumberCell(job.Charge),
 		result.TextCell(job.Unit.Plural),
 	}}
 	text := volume.String() + " " + t.VolumeUnit.Plural
@@ -99,38 +62,17 @@ func (e *evaluation) storageOffer(
 	case at >= 0 && e.rows[at].keptVolume().Equal(volume):
 		line.Strong = true
 	case at >= 0:
-		line.Edit = &result.Edit{
-			Label: "Update its row", Set: map[string]string{scenario.Key(plankey.Volume, at): text},
-		}
+		line.Edit = editRow("Update its row", at, map[string]string{plankey.Volume: text})
 		// The output is scaled already.
 		if e.rows[at].form.Has(plankey.Scale) {
 			line.Edit.Set[scenario.Key(plankey.Scale, at)] = ""
 		}
 	case next < scenario.MaxRows:
-		line.Edit = addRow("Add as a row", next, map[string]string{
+		line.Edit = editRow("Add as a row", next, map[string]string{
 			plankey.Name: outputRowName, plankey.Partition: p.ID, plankey.Priority: t.Priority,
 			plankey.Volume: text, plankey.Time: keptFor,
 			plankey.On: m.rowText(),
 		})
 	}
 	return line
-}
-
-func addRow(label string, at int, texts map[string]string) *result.Edit {
-	edit := &result.Edit{Label: label, Set: map[string]string{}}
-	for key, text := range texts {
-		edit.Set[scenario.Key(key, at)] = text
-	}
-	return edit
-}
-
-func (m *machine) priceKeeping(
-	p *card.Partition, t *card.Tariff, volume, hours exact.Num,
-) result.Job {
-	request := charge.Order{
-		Card: m.card, Partition: p, Tariff: t,
-		Asked: result.Resources{Volume: volume}, Hours: hours, Runs: exact.Int(1),
-	}
-	m.rates.apply(&request, defaultByPeriod(m.card))
-	return charge.Price(request).Job
 }

@@ -79,6 +79,6 @@ func (e *evaluation) chooseCourse(section *result.Section, courses *card.Courses
 	}
 }
 
-func isOfCourse(figure string) bool {
+func isCourseFigure(figure string) bool {
 	return figure == "price" || figure == "price-with-tax" || figure == "over-smaller-course"
 }

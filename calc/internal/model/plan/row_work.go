@@ -23,7 +23,7 @@ func (r *row) readWork(spec form.Spec) {
 		r.form.Fail(plankey.Work, result.OutOfRange,
 			"The work must be more than 0. Write it as 500 ns or 50 years.")
 	default:
-		r.work, r.given.Work = work.Quantity, r.noted(spec, work)
+		r.work, r.given.Work = work.Quantity, r.recordAmount(spec, work)
 		r.form.Say(plankey.Work, r.work.Unit.Count(r.work.Value))
 	}
 }
@@ -31,7 +31,7 @@ func (r *row) readWork(spec form.Spec) {
 // checkUnits makes sure, once the runs are known, that whatever is per something is per the row's
 // work, its steps or one of its runs.
 func (r *row) checkUnits() {
-	switch r.way {
+	switch r.Way {
 	case result.ByJob:
 		r.checkTime()
 	case result.ByCost:
@@ -87,10 +87,10 @@ func (r *row) perWork(key string, q typed.Quantity) bool {
 			f.Fail(key, result.UnitsDisagree, fmt.Sprintf("This is per %s. "+
 				"Write that of one, or divide by %s without the word.", per.Words, per.Value))
 		}
-	case r.way == result.ByJob && per.Clock:
+	case r.Way == result.ByJob && per.Clock:
 		f.Fail(key, result.TwoReadings, fmt.Sprintf("This time may be simulated or on the clock. "+
 			"Write “per wall-clock %s”, or the whole of one run’s.", per.Unit.Singular))
-	case r.way == result.ByJob:
+	case r.Way == result.ByJob:
 		f.Fail(key, result.UnitsDisagree, fmt.Sprintf(
 			"This is per %s, and a row by time has no work. Write the whole of one run’s.", per.Words))
 	case !f.Has(plankey.Work):
@@ -106,7 +106,7 @@ func (r *row) perWork(key string, q typed.Quantity) bool {
 func (r *row) isByTheClock(per typed.Per) bool {
 	ofWork, _ := typed.Convert(per.Unit, r.work.Unit)
 	isCalendar := per.Unit == unit.Weeks || per.Unit == unit.Months || per.Unit == unit.Years
-	return per.Wall && r.way != result.ByCost || per.Clock && ofWork.Above(exact.Int(1e6)) ||
+	return per.Wall && r.Way != result.ByCost || per.Clock && ofWork.Above(exact.Int(1e6)) ||
 		isCalendar && ofWork.Above(exact.Int(1e8))
 }
 

@@ -21,7 +21,7 @@ func (r *row) readTime() {
 		f.Warn(plankey.Time, result.Unusual,
 			"The time is 0. Give the job's wall-clock time, such as 2h.")
 	}
-	r.time, r.order.Hours, r.given.Time = time.Quantity, time.Num, r.noted(spec, time)
+	r.time, r.order.Hours, r.given.Time = time.Quantity, time.Num, r.recordAmount(spec, time)
 	steps := r.count(form.Spec{
 		Key: plankey.Steps, Label: "Steps", Unit: unit.Steps, Positive: true, Extra: true,
 	})

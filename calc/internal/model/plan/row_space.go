@@ -57,8 +57,8 @@ func partitionFor(offered []*card.Partition, tier string) *card.Partition {
 func (r *row) countSpace() {
 	order := r.order
 	job := &result.Job{
-		Name: r.Name, Way: result.ForSpace, Asked: order.Asked, Count: r.given.Count,
-		Runs: order.Runs, Scale: order.Scale, Volume: r.given.Volume,
+		Name: r.Name, Way: result.ForSpace, Asked: order.Asked, Given: r.given,
+		Runs: order.Runs, Scale: order.Scale,
 	}
 	if job.Scale.IsZero() {
 		job.Scale = exact.Int(1)

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/corehours/corehours/calc/exact"
@@ -108,4 +109,40 @@ func (r *row) priceCost() charge.Quote {
 			"A bare cost is a charge as billed, so no rate or priority changes it.")
 	}
 	return quote
+}
+
+// costAnswers are the readings of a cost with no "per" beside work: per unit of it, and per run.
+// The first is chosen where it is the manual's, and nothing in either field says otherwise.
+func costAnswers(text string, cost, work typed.Quantity) []result.Answer {
+	each := typed.Each(unitOfWork(work))
+	manual := work.OneUnit && !cost.Each && !cost.Total && !cost.WholeRun
+	return []result.Answer{
+		{Label: "per " + each, Text: withPer(text, cost, each), Chosen: manual},
+		{Label: "per run", Text: withPer(text, cost, "run")},
+	}
+}
+
+// unitOfWork names even work that is a bare number.
+func unitOfWork(work typed.Quantity) unit.Unit {
+	return cmp.Or(work.Unit, unit.New("unit", "units"))
+}
+
+func (r *row) askPerWhat() {
+	f := r.form
+	answers := costAnswers(f.Text(plankey.Cost), r.cost.Quantity, r.work)
+	answers[0].Chosen = answers[0].Chosen && !f.Has(plankey.Ask)
+	f.Ask(plankey.Cost, "What is this the cost of?", answers)
+	if !answers[0].Chosen {
+		f.Fail(plankey.Cost, result.TwoReadings, fmt.Sprintf("Beside work, a cost has two readings. "+
+			"Write “%s”, or “%s”.", answers[0].Text, answers[1].Text))
+		return
+	}
+	r.work.Unit = unitOfWork(r.work)
+	r.cost.Per = typed.Per{Value: exact.Int(1), Unit: r.work.Unit, Words: typed.Each(r.work.Unit)}
+	if !r.work.Value.IsOne() {
+		product := r.cost.Unit.After(r.cost.Value.Mul(r.work.Value).Short())
+		f.Say(plankey.Cost, fmt.Sprintf("%s, so %s a run", answers[0].Label, product))
+		r.notes = append(r.notes, fmt.Sprintf("The cost is taken %s, so one run costs %s. Add "+
+			"“%[1]s” to confirm that, or “per run” if it is the whole run’s.", answers[0].Label, product))
+	}
 }

@@ -58,7 +58,7 @@ func withoutIdleEditions(s scenario.Scenario) scenario.Scenario {
 // it.
 func (p *Planner) pinRenewal(s scenario.Scenario) scenario.Scenario {
 	own, _ := p.Card(s)
-	taken := slices.Contains(p.pricerOf(own.Card).coefficientKeys, renewalKey)
+	taken := own.Card.Coefficient(renewalKey) != nil
 	if taken || s.Get(renewalKey) != "" || s.Get(award.AsOfKey) == "" {
 		return s
 	}

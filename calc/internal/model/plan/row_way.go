@@ -3,7 +3,6 @@ package plan
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/corehours/corehours/calc/internal/form"
 	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
@@ -40,13 +39,13 @@ func wayChoices() []result.Choice {
 // readWay settles how the row is priced. Its keys tell, so the key "way" is needed only while
 // they are empty.
 func (r *row) readWay() {
-	r.way = impliedWay(r.form.Has)
+	r.Way = impliedWay(r.form.Has)
 	choices := wayChoices()
 	spec := form.Spec{
-		Key: plankey.Way, Label: "What you know", Heading: "By", Default: string(r.way), Extra: true,
+		Key: plankey.Way, Label: "What you know", Heading: "By", Default: string(r.Way), Extra: true,
 	}
 	if i := r.form.Choice(spec, choices); i >= 0 {
-		r.way = result.Way(choices[i].Value)
+		r.Way = result.Way(choices[i].Value)
 	}
 }
 
@@ -81,9 +80,9 @@ func (r *row) refuseOtherWays() {
 	own := map[result.Way]string{
 		result.ByJob: plankey.Time, result.BySpeed: plankey.Speed, result.ByCost: plankey.Cost,
 		result.ForSpace: plankey.Store,
-	}[r.way]
+	}[r.Way]
 	for _, k := range wayKeys {
-		if !r.form.Has(k.key) || slices.Contains(k.ways, r.way) {
+		if !r.form.Has(k.key) || slices.Contains(k.ways, r.Way) {
 			continue
 		}
 		r.form.Measure(form.Spec{Key: k.key, Label: k.label})
@@ -93,43 +92,9 @@ func (r *row) refuseOtherWays() {
 	}
 }
 
-// WithWay returns a row that is priced in a way, without the keys of the other ways. Text that is
-// no way is kept, to be refused.
-func WithWay(row scenario.Fields, way result.Way) scenario.Fields {
-	wasForSpace := isForSpace(row)
-	known := slices.ContainsFunc(wayChoices(), func(c result.Choice) bool {
-		return c.Value == string(way)
-	})
-	for _, k := range wayKeys {
-		if known && !slices.Contains(k.ways, way) {
-			row = row.With(k.key, "")
-		}
-	}
-	switch {
-	case way == result.ForSpace:
-		for _, key := range plankey.Job() {
-			if key != plankey.Volume && key != plankey.Store {
-				row = row.With(key, "")
-			}
-		}
-		row = row.With(plankey.ByPeriod, "").With(plankey.Period, "")
-	case known && wasForSpace:
-		row = row.With(plankey.Store, "").With(plankey.Volume, "").With(plankey.Partition, "")
-	}
-	if known && way != result.ByCost {
-		row = row.With(plankey.Ask, "")
-	}
-	if way == result.ByJob {
-		way = ""
-	}
-	return row.With(plankey.Way, string(way))
-}
-
 func isForSpace(row scenario.Fields) bool {
 	if way := typed.Normal(row.Get(plankey.Way)); way != "" {
 		return result.Way(way) == result.ForSpace
 	}
-	return impliedWay(func(key string) bool {
-		return strings.TrimSpace(row.Get(key)) != ""
-	}) == result.ForSpace
+	return impliedWay(row.Has) == result.ForSpace
 }

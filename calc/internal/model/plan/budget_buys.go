@@ -63,7 +63,7 @@ func (m *machine) purchases(section *result.Section, first *row, index int) {
 		}
 	}
 	if len(table.Rows) > 0 {
-		section.Tables = slices.Insert(section.Tables, 0, table)
+		section.Tables = append([]result.Table{table}, section.Tables...)
 		section.Notes = append(section.Notes, purchaseTerms(first, index+1)...)
 	}
 }

@@ -160,10 +160,9 @@ func (all *timings) readMeasurement(text string) (t timing, err error) {
 	return timing{speed: speed}, notSpeed
 }
 
-// rise reports whether bare numbers grow with the size as times would not, which suggests that
-// they are speeds. In weak scaling times do creep up, so there the growth must pass the square
-// root of the size's.
-func (all *timings) rise(weak bool) bool {
+// lookLikeSpeeds reports whether bare numbers grow with the size as times would not. In weak
+// scaling times do creep up, so there the growth must pass the square root of the size's.
+func (all *timings) lookLikeSpeeds(weak bool) bool {
 	first, last := all.runs[0], all.runs[len(all.runs)-1]
 	if !first.bare || !last.bare {
 		return false

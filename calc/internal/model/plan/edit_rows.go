@@ -2,10 +2,12 @@ package plan
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/corehours/corehours/calc/document"
 	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
 	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/scenario"
@@ -81,17 +83,18 @@ func FollowRows(before, after scenario.Scenario, newIndex func(row int) int) sce
 func (p *Planner) withPeriod(s scenario.Scenario, row int, period string) scenario.Scenario {
 	after := s.With(scenario.Key(plankey.Period, row), period)
 	c := p.cardOf(s, row)
-	if c == nil || !p.pricerOf(c).hasPeriodCoefficient {
+	if c == nil || c.Coefficient(plankey.ByPeriod) == nil {
 		return after
 	}
-	return keepCoefficients(s, after, func(i int) int { return i }, defaultByPeriod(c).String())
+	usual := c.Coefficient(plankey.ByPeriod).Value.String()
+	return keepCoefficients(s, after, func(i int) int { return i }, usual)
 }
 
 // keepCoefficients writes a coefficient into the rows that would otherwise follow another than
 // they did. usual is the card's.
-func keepCoefficients(before, after scenario.Scenario, newIndex func(
-	row int,
-) int, usual string) scenario.Scenario {
+func keepCoefficients(
+	before, after scenario.Scenario, newIndex func(row int) int, usual string,
+) scenario.Scenario {
 	was, now := periodCoefficients(before.Rows), periodCoefficients(after.Rows)
 	after.Rows = slices.Clone(after.Rows)
 	for i, row := range before.Rows {
@@ -109,9 +112,9 @@ func keepCoefficients(before, after scenario.Scenario, newIndex func(
 
 // followTimingsRow keeps a set of measurements priced as it was. One that names no row follows
 // the first row of its kind of hardware, which for nodes is the first of all.
-func followTimingsRow(before, after scenario.Scenario, set string, newIndex func(
-	row int,
-) int) scenario.Scenario {
+func followTimingsRow(
+	before, after scenario.Scenario, set string, newIndex func(row int) int,
+) scenario.Scenario {
 	key := timingsRowKey + set
 	text := strings.TrimSpace(before.Get(key))
 	number, err := strconv.Atoi(cmp.Or(text, "1"))
@@ -152,4 +155,24 @@ func sameQueue(a, b scenario.Fields) bool {
 		}
 	}
 	return (a.Get(plankey.GPUs) == "") == (b.Get(plankey.GPUs) == "") && !isForSpace(b)
+}
+
+// nameForCopy is a row's own, unless something refers to it, which must not get a second meaning.
+func nameForCopy(s scenario.Scenario, i int) string {
+	name := s.Rows[i].Get(plankey.Name)
+	refers := func(fields scenario.Fields) bool {
+		return slices.ContainsFunc(referencesIn(fields), func(r reference) bool {
+			return r.name == nameKey(name)
+		})
+	}
+	if !refers(s.Fields) && !slices.ContainsFunc(s.Rows, refers) {
+		return name
+	}
+	names := namesOf(s)
+	for n := 2; ; n++ {
+		numbered := fmt.Sprintf("%s (%d)", document.OneLine(name), n)
+		if _, taken := names[nameKey(numbered)]; !taken {
+			return numbered
+		}
+	}
 }
