@@ -22,9 +22,6 @@ func (im *fileReader) checked() (scenario.Scenario, error) {
 		return s, errors.New("The plan would be past the limit of 1 MiB for a link. " +
 			"Shorten its names, or split the file.")
 	}
-	if im.out.Sound {
-		return s, nil
-	}
 	r := im.Evaluate(s)
 	if im.table != nil {
 		im.table.Reconcile(r)

@@ -15,7 +15,7 @@ import (
 // mode is "sum", "max-tres" or "max-tres-gres"; empty follows the file's
 // PriorityFlags, and else sums. today, as 2026-08-05, dates the card.
 func CardFromSlurm(r io.Reader, mode, today string) (cardJSON string, notes []string, err error) {
-	lines := intake.Open(r)
+	lines := intake.Open(r, "")
 	cardJSON, notes, err = slurmconf.Card(lines, mode, today)
 	if lines.Err() != nil {
 		err = lines.Err()

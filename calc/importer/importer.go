@@ -130,7 +130,7 @@ func (im *fileReader) read(r io.Reader, encoding string) error {
 	if string(start) == tabular.WorkbookMagic {
 		return im.readWorkbook(buffered)
 	}
-	im.lines = intake.OpenAs(buffered, encoding)
+	im.lines = intake.Open(buffered, encoding)
 	err = im.readText()
 	if im.lines.Err() != nil {
 		im.file, im.out.Foreign = preview.File{}, nil
@@ -144,9 +144,10 @@ func (im *fileReader) readSeveral(files []File) error {
 	var texts []io.Reader
 	var logs []benchlog.Log
 	for _, file := range files {
-		lines := intake.OpenAs(file, im.answers[preview.Encoding])
+		lines := intake.Open(file, im.answers[preview.Encoding])
 		switch {
-		case slices.ContainsFunc(strings.Split(lines.Peek(4<<10), "\n"), sacct.IsHeader):
+		case sacctline.StartsJSON(lines.Start()),
+			slices.ContainsFunc(strings.Split(lines.Start(), "\n"), sacct.IsHeader):
 			texts = append(texts, lines, strings.NewReader("\n"))
 		case benchlog.Starts(lines.Head()):
 			logs = append(logs, benchlog.Scan(file.Name, lines))
@@ -195,7 +196,7 @@ func (im *fileReader) readText() error {
 		}
 		return read(lines, rates, out)
 	}
-	if sacctline.StartsJSON(lines.Peek(4 << 10)) {
+	if sacctline.StartsJSON(lines.Start()) {
 		return withCard(sacct.ReadJSON)
 	}
 	head, headings := lines.Head(), heading.NewVocabularies()
@@ -231,13 +232,11 @@ func (im *fileReader) readText() error {
 		case strings.HasPrefix(text, "#") && (isShell || strings.HasPrefix(head[0].Text, "#!")):
 			// A comment such as "# nodes, time" is no table's header.
 		case i > heading.MostAbove && i != ruled:
-		case sacct.IsHeader(line.Text), sacct.StartsSession(head[i:]):
-			skip(lines, head[:i], out)
+		case sacct.Starts(head[i:]):
 			return withCard(sacct.Read)
 		case i >= ruled && headings.Separator(head[i:]) != "":
 			return im.readTable(tabular.ReadText(lines, line.Text, headings.Separator(head[i:])))
 		case sacct.HasJobID(line.Text):
-			skip(lines, head[:i], out)
 			return withCard(sacct.Read)
 		}
 	}
@@ -285,16 +284,6 @@ func cardsWith(c *calc.Calculator, queues []string) (names []string) {
 		}
 	}
 	return names
-}
-
-// skip passes over the lines above a header. Comments need no word.
-func skip(lines *intake.Lines, above []intake.Line, out *intake.Reading) {
-	for _, line := range above {
-		lines.Next()
-		if text := strings.Trim(line.Text, "\t,;\" "); text != "" && text[0] != '#' {
-			out.Ignore(line.Number, "%s stands above the header.", typed.Quote(text))
-		}
-	}
 }
 
 func unrecognised(head []intake.Line) error {

@@ -57,3 +57,14 @@ func TestOnlyFilesOfOneKindAreReadTogether(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestOutputsOfSacctJSONAreReadTogether(t *testing.T) {
+	c := calc.New()
+	got, err := importer.ImportFiles(c, onSite("csuc"), nil,
+		importer.File{Reader: strings.NewReader(jsonOutput(jsonJob(1, 3600, "")))},
+		importer.File{Reader: strings.NewReader(jsonOutput(jsonJob(1, 7200, ""), jsonJob(2, 3600, "")))})
+	if err != nil {
+		t.Fatal(err)
+	}
+	calctest.Expect(t, c.Evaluate(got.Scenario), "total=9")
+}

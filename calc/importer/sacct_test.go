@@ -110,6 +110,7 @@ func TestLongGroupingKeepsTheTotalOnEverySlurmCard(t *testing.T) {
 func TestGroupingKeepsMinimumsAndRounding(t *testing.T) {
 	for _, rule := range []string{
 		`"min-charge": 1`, `"min-time": "7m"`, `"round-charge": 1`, `"round-charge": 0.0001`, `"floor": true`,
+		`"round-time": "1m"`, `"round-time": "1h", "min-charge": 2.5`, `"round-time": "6h", "round-charge": 7`,
 		`"round-charge": 0.7, "min-charge": 2, "min-time": "15m"`, `"min-charge": "1/3", "time-unit": "minute"`,
 		`"factor-by-size": {"of": "cores", "bands": [{"from": 9, "factor": 0.7}]}`,
 	} {

@@ -11,6 +11,8 @@ import (
 
 	"github.com/gabriel-vasile/mimetype"
 	"golang.org/x/net/html/charset"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/corehours/corehours/calc/internal/typed"
 )
@@ -38,7 +40,8 @@ func (l *Lines) decode(r io.Reader, named string) (io.Reader, error) {
 	if named == "" {
 		err = refuseBinary(mimetype.Detect(start))
 	}
-	return encoding.NewDecoder().Reader(io.MultiReader(bytes.NewReader(start), r)), err
+	whole := io.MultiReader(bytes.NewReader(start), r)
+	return transform.NewReader(whole, unicode.BOMOverride(encoding.NewDecoder())), err
 }
 
 func refuseBinary(kind *mimetype.MIME) error {

@@ -4,9 +4,11 @@ package intake
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"strings"
 )
 
@@ -17,10 +19,7 @@ const (
 	MaxTableBytes = 8 << 20
 	// maxLine leaves room for a whole link, or a rate card, in one cell.
 	maxLine   = 2 << 20
-	chunkSize = 64 << 10
 	headLines = 2000
-
-	byteOrderMark = "\uFEFF"
 )
 
 // A Line is one line of a file, without its line end. Number counts from 1.
@@ -29,51 +28,51 @@ type Line struct {
 	Text   string
 }
 
-// Lines streams a file's lines as UTF-8. It leaves out blank lines and the
-// fences of a Markdown code block. A Line's text shares memory with its
-// neighbours, so clone what is kept from a long file.
+// Lines streams a file's lines as UTF-8. It leaves out blank lines and the fences of a Markdown
+// code block.
 type Lines struct {
-	source  *bufio.Reader
-	buffer  []byte
-	size    int
-	rest    string // read, and not yet cut into lines
-	afterCR bool
-	ended   bool
-	number  int
-	ahead   []Line
-	err     error
+	source       *bufio.Reader
+	scanner      *bufio.Scanner
+	size, number int
+	ahead        []Line
+	err          error
 	// Assumed is the encoding taken for a file that is not Unicode, where the user named none.
 	Assumed string
 	// Doubtful is the first line that rests on that, or has bytes that make no character.
 	Doubtful int
 }
 
-// Open starts reading r.
-func Open(r io.Reader) *Lines { return OpenAs(r, "") }
-
-// OpenAs starts reading r in the encoding named, if any. A byte order mark outranks the name.
-func OpenAs(r io.Reader, name string) *Lines {
-	l := &Lines{buffer: make([]byte, chunkSize)}
-	text, err := l.decode(r, name)
-	l.source, l.err = bufio.NewReader(text), err
-	if l.Peek(len(byteOrderMark)) == byteOrderMark {
-		_, _ = l.source.Discard(len(byteOrderMark)) // It is in the buffer.
-	}
+// Open starts reading r in the encoding named, if any. A byte order mark outranks the name.
+func Open(r io.Reader, encoding string) *Lines {
+	l := &Lines{}
+	text, err := l.decode(r, encoding)
+	l.source, l.scanner, l.err = bufio.NewReader(text), bufio.NewScanner(l), err
+	l.scanner.Buffer(nil, maxLine)
+	l.scanner.Split(scanLines)
 	return l
 }
 
-// Peek gives the start of the text, up to 4 KiB of it. It is for use before any line is read.
-func (l *Lines) Peek(n int) string {
+// scanLines is bufio.ScanLines, but a CR alone ends a line too.
+func scanLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	first, _, _ := bytes.Cut(data, []byte("\n"))
+	if end := bytes.IndexByte(first, '\r'); end >= 0 && end < len(first)-1 {
+		return end + 1, data[:end], nil
+	}
+	return bufio.ScanLines(data, atEOF)
+}
+
+// Start gives the first 4 KiB of the text. It is for use before any line is read.
+func (l *Lines) Start() string {
 	if l.err != nil {
 		return ""
 	}
-	start, err := l.source.Peek(min(n, l.source.Size()))
+	start, err := l.source.Peek(l.source.Size())
 	l.failed(err)
 	return string(start)
 }
 
 func (l *Lines) failed(err error) {
-	if err != nil && !errors.Is(err, io.EOF) && l.err == nil {
+	if err != nil && !errors.Is(err, io.EOF) {
 		l.err = Unread(err)
 	}
 }
@@ -81,24 +80,22 @@ func (l *Lines) failed(err error) {
 // Unread wraps an error from a file's source.
 func Unread(err error) error { return fmt.Errorf("The file could not be read: %w", err) }
 
-// Read gives the text uncut, in place of its lines, for a format such as JSON. Err reports why it
-// stopped.
+// Read gives the text uncut, in place of its lines, for a format such as JSON.
 func (l *Lines) Read(p []byte) (int, error) {
 	if l.err != nil {
 		return 0, l.err
 	}
 	n, err := l.source.Read(p)
 	l.failed(err)
-	l.size += n
-	if l.size > MaxBytes {
+	if l.size += n; l.size > MaxBytes {
 		l.err = errors.New("The file is past the limit of 128 MiB. " +
 			"Split it, or leave out what is not needed: sacct -X prints no steps.")
 	}
 	return n, err
 }
 
-// Err is why the lines stopped, if that was not the end of the file. It outranks
-// whatever a reader made of the part before.
+// Err is why the text stopped, if that was not the end of the file. It outranks whatever a reader
+// made of the part before.
 func (l *Lines) Err() error { return l.err }
 
 // Head returns the first lines, enough to tell what the file is, and leaves them for Next.
@@ -123,81 +120,45 @@ func (l *Lines) Next() (Line, bool) {
 	return line, true
 }
 
-// Joined is Next, with the lines that a final backslash continues onto.
-func (l *Lines) Joined() (Line, bool) {
-	line, ok := l.Next()
-	return l.Continue(line), ok
+// All yields the lines that are left.
+func (l *Lines) All() iter.Seq[Line] {
+	return func(yield func(Line) bool) {
+		for line, ok := l.Next(); ok && yield(line); {
+			line, ok = l.Next()
+		}
+	}
 }
 
 // Continue adds to line the lines that a final backslash continues it onto.
 func (l *Lines) Continue(line Line) Line {
-	if !strings.HasSuffix(line.Text, `\`) {
-		return line
-	}
 	var whole strings.Builder
 	for part, ok := line, true; ok; part, ok = l.Next() {
 		text, continued := strings.CutSuffix(part.Text, `\`)
-		whole.WriteString(text)
-		if !continued || l.tooLong(whole.Len(), line.Number) {
+		if whole.WriteString(text); whole.Len() > maxLine {
+			l.err, l.ahead = tooLong(line.Number), nil
+		}
+		if !continued {
 			break
 		}
 	}
 	return Line{line.Number, whole.String()}
 }
 
-func (l *Lines) tooLong(length, number int) bool {
-	if length > maxLine && l.err == nil {
-		l.err = Refuse(number, "It is longer than the limit of 2 MiB for one line. "+
-			"Check that this is the right file, and that its quotes are closed.")
-	}
-	return length > maxLine
+func tooLong(line int) error {
+	return Refuse(line,
+		"It is longer than the limit of 2 MiB for one line. Check that this is the right file.")
 }
 
 func (l *Lines) scan() (Line, bool) {
-	for l.err == nil {
-		text, ok := l.cut()
-		if !ok {
-			break
-		}
+	for l.err == nil && l.scanner.Scan() {
 		l.number++
-		text = l.clean(text)
+		text := l.clean(l.scanner.Text())
 		if strings.TrimSpace(text) != "" && !strings.HasPrefix(text, "```") {
 			return Line{l.number, text}, true
 		}
 	}
+	if errors.Is(l.scanner.Err(), bufio.ErrTooLong) {
+		l.err = tooLong(l.number + 1)
+	}
 	return Line{}, false
-}
-
-// cut takes the text up to the next LF, CR LF or CR.
-func (l *Lines) cut() (string, bool) {
-	for end := 0; l.err == nil; {
-		if l.afterCR && l.rest != "" {
-			l.rest, l.afterCR = strings.TrimPrefix(l.rest, "\n"), false
-		}
-		rest := l.rest
-		for end < len(rest) && rest[end] != '\n' && rest[end] != '\r' {
-			end++
-		}
-		switch {
-		case l.tooLong(end, l.number+1):
-		case end < len(rest):
-			l.rest, l.afterCR = rest[end+1:], rest[end] == '\r'
-			return rest[:end], true
-		case l.ended:
-			l.rest = ""
-			return rest, rest != ""
-		default:
-			l.fill()
-		}
-	}
-	return "", false
-}
-
-func (l *Lines) fill() {
-	n := 0
-	for n < len(l.buffer) && !l.ended {
-		more, err := l.Read(l.buffer[n:])
-		n, l.ended = n+more, err != nil
-	}
-	l.rest += string(l.buffer[:n])
 }

@@ -25,9 +25,6 @@ type Reading struct {
 	Unplaced int
 	// LacksWork says that rows by speed have no work yet, which only the user knows.
 	LacksWork bool
-	// Sound says that the reader has priced every row itself, and wrote nothing that the form could
-	// refuse.
-	Sound bool
 	// Foreign are the queues for which a file was refused. Another card may have them.
 	Foreign []string
 	// Ignored is what cannot change the answer. Whatever might is in Warnings.

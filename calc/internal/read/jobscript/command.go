@@ -65,7 +65,8 @@ func cutCommand(statement string) (name, rest string) {
 // ReadCommands reads each sbatch, salloc, srun or qsub command into rows of a card.
 func ReadCommands(lines *intake.Lines, c *card.Card, out *intake.Reading) error {
 	others := 0
-	for line, ok := lines.Joined(); ok; line, ok = lines.Joined() {
+	for line := range lines.All() {
+		line = lines.Continue(line)
 		rows := len(out.Rows)
 		doubtful := false
 		for _, statement := range statements(line.Text) {

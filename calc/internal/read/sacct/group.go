@@ -1,205 +1,168 @@
 package sacct
 
 import (
-	"slices"
+	"fmt"
 
 	"github.com/corehours/corehours/calc/exact"
 	"github.com/corehours/corehours/calc/internal/price/card"
 	"github.com/corehours/corehours/calc/internal/price/charge"
 	"github.com/corehours/corehours/calc/internal/read/intake"
 	"github.com/corehours/corehours/calc/internal/read/queue"
+	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/result"
 )
 
-// mostSizes bounds the memory that a file can take.
-const mostSizes = 250_000
+// These bound the memory that a file can take.
+const mostSizes, mostNames = 250_000, 200
 
-// A size is a shape of job with its price.
+// A size is a shape of job with its price, which is zero on an unknown partition.
 type size struct {
 	shape queue.Shape
 	charge.Meter
-	// A run of fewer than threshold seconds pays the least.
-	threshold int64
-	// Runs below the threshold are kept apart, so that each group's mean time has its mean cost.
-	long, short *group
-}
-
-// A runSum adds up runs of one group. Their charge is kept up to date only where the tariff rounds
-// each run's.
-type runSum struct {
-	runs, seconds int64
-	charge        exact.Num
-}
-
-type monthSum struct {
-	month month
-	runSum
+	unknown bool
+	// free is the most memory that is known to add nothing to the price.
+	free int64
+	// groups has the runs by their Meter.Band.
+	groups map[int64]*group
 }
 
 // A group is the runs of one size that can share a row.
 type group struct {
 	*size
-	runSum
-	months []monthSum
-	names  names
+	index               int32 // among the ledger's
+	line                int
+	band, runs, seconds int64
+	// charges has the runs' by the month in which they ended, and charge their sum.
+	charges map[month]exact.Num
+	charge  exact.Num
+	// names counts the runs of the first job names met.
+	names map[string]int
 	// memory is that of every run, or else 0.
 	memory int64
 	// merged says that the group stands for jobs of other sizes too.
 	merged bool
 }
 
-type grouping struct {
-	card   *card.Card
-	sizes  map[queue.Shape]*size
-	groups []*group
-	// unplaced are on partitions that the card lacks, so they have no price.
-	unplaced []*group
-	// free is the most memory that is known to add nothing to the price of a size that has none.
-	free     map[*size]int64
-	calendar calendar
-}
-
-func newGrouping(c *card.Card) grouping {
-	return grouping{card: c, sizes: map[queue.Shape]*size{}, free: map[*size]int64{}}
-}
-
-// shapeOf gives a job's size but for its memory, and leaves job with the memory that counts.
-func shapeOf(q *knownQueue, job *record) queue.Shape {
-	shape := queue.Shape{
-		Place: queue.Place{Partition: q.Partition, Tariff: q.Tariff}, Nodes: job.nodes,
+// groupOf gives the group of a job that ran, or nil if it must be left out.
+func (b *ledger) groupOf(p *place, j *job, line int) (*group, error) {
+	if p.foreign {
+		b.leaveOut(line, fmt.Sprintf("The cluster %s is not %s", typed.Quote(j.cluster), b.card.Name),
+			"Open that machine's calculator.")
+		return nil, nil
 	}
-	if q.Tariff.Allocation == card.WholeNodes && job.nodes > 0 {
-		// The nodes are a fact, and hardware threads or a larger kind of node must not add to them.
-		if q.node.Memory > 0 {
-			job.memory = min(job.memory, intake.Times(job.nodes, q.node.Memory))
+	s := b.sizeOf(p, j)
+	if s == nil {
+		b.leaveOut(line, "The job ran, and has no CPUs on record, or none of what its partition "+
+			"charges for", b.advice())
+		return nil, nil
+	}
+	if len(b.sizes) > mostSizes {
+		return nil, intake.Refuse(line, "The output is past the limit of 250,000 different sizes of "+
+			"job. Import a few months at a time.")
+	}
+	band := s.Band(j.seconds)
+	g := s.groups[band]
+	if g == nil {
+		g = &group{
+			size: s, index: int32(len(b.groups)), line: line, band: band, memory: j.memory,
+			charges: map[month]exact.Num{}, names: map[string]int{},
 		}
-		return shape
+		s.groups[band], b.groups = g, append(b.groups, g)
 	}
-	shape.Cores = q.node.Cores(job.cores)
-	if job.gpus > 0 && charge.HasGPUs(q.Tariff) {
-		shape.GPUs = q.GPUs(job.gpus, job.gpuType)
-	}
-	return shape
-}
-
-func (g *grouping) add(q *knownQueue, job *record, line int) (*group, error) {
-	s := g.sizeOf(shapeOf(q, job))
-	if s == nil {
-		return nil, intake.Refuse(line,
-			"The job ran, and the line does not say on how many of the cores, nodes or GPUs that "+
-				"%s charges for. %s",
-			q.Partition.ID, advice(g.card))
-	}
-	if job.memory > 0 {
-		s = g.withMemory(s, job.memory)
-	}
-	if len(g.sizes) > mostSizes {
-		return nil, intake.Refuse(line,
-			"The output is past the limit of 250,000 different sizes of job. Import a few months at a time.")
-	}
-	own := &s.long
-	if job.seconds < s.threshold {
-		own = &s.short
-	}
-	if *own == nil {
-		*own = &group{size: s, memory: job.memory}
-		g.groups = append(g.groups, *own)
-	}
-	(*own).add(job, g.calendar.place(job))
-	return *own, nil
-}
-
-// addUnplaced keeps a job by its size alone.
-func (g *grouping) addUnplaced(q *knownQueue, job *record) *group {
-	shape := queue.Shape{Place: q.Place, Nodes: job.nodes, Cores: job.cores, GPUs: exact.Int(job.gpus)}
-	s := g.sizes[shape]
-	if s == nil {
-		s = &size{shape: shape}
-		s.long = &group{size: s, memory: job.memory}
-		g.sizes[shape], g.unplaced = s, append(g.unplaced, s.long)
-	}
-	s.long.add(job, 0)
-	return s.long
-}
-
-// add counts a record's runs, or takes them back if their number is negative.
-func (g *group) add(job *record, ended month) {
-	sum := runSum{runs: job.runs, seconds: intake.Times(job.seconds, max(job.runs, -job.runs))}
-	if job.runs < 0 {
-		sum.seconds = -sum.seconds
-	}
-	if g.Rounds() {
-		sum.charge = g.Run(job.seconds).Mul(exact.Int(job.runs))
-	}
-	g.include(sum)
-	i := slices.IndexFunc(g.months, func(m monthSum) bool { return m.month == ended })
-	if i < 0 {
-		i = len(g.months)
-		g.months = append(g.months, monthSum{month: ended})
-	}
-	if g.months[i].include(sum); g.months[i].runs == 0 && g.months[i].seconds == 0 {
-		g.months = slices.Delete(g.months, i, i+1)
-	}
-	g.names.add(job.name)
-	if g.memory != job.memory {
+	if g.memory != j.memory {
 		g.memory = 0
 	}
+	return g, nil
 }
 
-func (s *runSum) include(more runSum) {
-	s.runs, s.seconds = s.runs+more.runs, min(s.seconds+more.seconds, intake.Huge)
-	if !more.charge.IsZero() {
-		s.charge = s.charge.Add(more.charge)
+func (b *ledger) leaveOut(line int, why, remedy string) {
+	b.warnings.add(line, why+", so the job is left out of the total")
+	if b.unpriced == nil {
+		b.unpriced = intake.Refuse(line, "%s. %s", why, remedy)
 	}
 }
 
-// chargeOf prices some of a group's runs. They all pay the least, or else all pay by the second.
-func (g *group) chargeOf(sum runSum) exact.Num {
-	switch {
-	case g.Rounds():
-		return sum.charge
-	case g == g.short || g.PerSecond.IsZero():
-		return g.Run(0).Mul(exact.Int(sum.runs))
+// sizeOf gives nil if the record does not say how much the job held of what its tariff charges for.
+// It leaves the job with the memory that counts.
+func (b *ledger) sizeOf(p *place, j *job) *size {
+	t, shape := p.Tariff, queue.Shape{Nodes: j.nodes}
+	shape.Partition, shape.Tariff = p.Partition, t
+	switch hasGPUs := j.gpus > 0 && charge.HasGPUs(t); {
+	case p.unknown:
+		shape.Cores, shape.GPUs = j.cpus, exact.Int(j.gpus)
+		return b.priced(shape, true)
+	case t.Allocation == card.WholeNodes && j.nodes > 0:
+		// The nodes are a fact, and hardware threads or a larger kind of node must not add to them.
+		if p.node.Memory > 0 {
+			j.memory = min(j.memory, intake.Times(j.nodes, p.node.Memory))
+		}
+	case hasGPUs:
+		shape.Cores, shape.GPUs = p.node.Cores(j.cpus), p.GPUs(j.gpus, j.gpuType)
+	case j.cpus == 0 && (t.Charges(card.Cores) || t.Charges(card.GPUs)):
+		return nil // Shared nodes alone would be priced as whole ones.
+	default:
+		shape.Cores = p.node.Cores(j.cpus)
 	}
-	return g.PerSecond.Mul(exact.Int(sum.seconds))
-}
-
-// withMemory tells sizes apart by memory only where it changes the price.
-func (g *grouping) withMemory(bare *size, memory int64) *size {
-	t := bare.shape.Tariff
-	// Less memory than the default can cost less, so only without one does a larger size vouch for
-	// a smaller.
+	bare := b.priced(shape, false)
+	// Less memory than the default can cost less, so only without one does more vouch for less.
 	rising := !t.Charges(card.Memory) ||
-		(t.DefaultMemoryPerCore.IsZero() && t.DefaultMemoryPerNode.IsZero())
-	if rising && memory <= g.free[bare] {
+		t.DefaultMemoryPerCore.IsZero() && t.DefaultMemoryPerNode.IsZero()
+	if bare == nil || j.memory == 0 || rising && j.memory <= bare.free {
 		return bare
 	}
-	shape := bare.shape
-	shape.Memory = memory
-	s := g.sizeOf(shape)
+	// Sizes are told apart by memory only where it changes the price.
+	shape.Memory = j.memory
+	s := b.priced(shape, false)
 	if s != bare && s.PerSecond.Equal(bare.PerSecond) {
-		g.sizes[shape], g.free[bare], s = bare, memory, bare
+		b.sizes[shape], bare.free, s = bare, j.memory, bare
 	}
 	return s
 }
 
-// sizeOf prices a shape when it is first met. It returns nil for one that cannot be priced.
-func (g *grouping) sizeOf(shape queue.Shape) *size {
-	if s := g.sizes[shape]; s != nil {
+// priced prices a shape when it is first met. It gives nil for one that cannot be priced.
+func (b *ledger) priced(shape queue.Shape, unknown bool) *size {
+	if s := b.sizes[shape]; s != nil {
 		return s
 	}
-	asked := result.Resources{
-		Nodes: exact.Int(shape.Nodes), Cores: exact.Int(shape.Cores), GPUs: shape.GPUs,
-		Memory: exact.Frac(shape.Memory, intake.GiB),
+	s := &size{shape: shape, unknown: unknown, groups: map[int64]*group{}}
+	if !unknown {
+		asked := result.Resources{
+			Nodes: exact.Int(shape.Nodes), Cores: exact.Int(shape.Cores), GPUs: shape.GPUs,
+			Memory: exact.Frac(shape.Memory, intake.GiB),
+		}
+		if !charge.Sized(shape.Tariff, asked) {
+			return nil
+		}
+		s.Meter = charge.NewMeter(
+			charge.Order{Card: b.card, Partition: shape.Partition, Tariff: shape.Tariff, Asked: asked})
 	}
-	if !charge.Sized(shape.Tariff, asked) {
-		return nil
-	}
-	order := charge.Order{Card: g.card, Partition: shape.Partition, Tariff: shape.Tariff, Asked: asked}
-	s := &size{shape: shape, Meter: charge.NewMeter(order)}
-	if !s.PerSecond.IsZero() {
-		s.threshold = intake.Scaled(s.Least.Quo(s.PerSecond), 1)
-	}
-	g.sizes[shape] = s
+	b.sizes[shape] = s
 	return s
+}
+
+func (g *group) add(runs, seconds int64, ended month) {
+	g.runs, g.seconds = g.runs+runs, min(g.seconds+intake.Times(runs, seconds), intake.Huge)
+	g.charges[ended] = g.charges[ended].Add(g.Run(seconds).Mul(exact.Int(runs)))
+}
+
+func (g *group) addName(name string) {
+	if name != "" && (len(g.names) < mostNames || g.names[name] > 0) {
+		g.names[name]++
+	}
+}
+
+// name gives the commonest of the job names.
+func (g *group) name() (commonest string) {
+	for name, count := range g.names {
+		if most := g.names[commonest]; count > most || count == most && name < commonest {
+			commonest = name
+		}
+	}
+	switch {
+	case len(g.names) == mostNames:
+		return commonest + " and others"
+	case len(g.names) > 1:
+		return fmt.Sprintf("%s and %d more", commonest, len(g.names)-1)
+	}
+	return commonest
 }

@@ -1,8 +1,10 @@
 package sacct
 
 import (
+	"bufio"
+	"bytes"
+	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"strings"
 
@@ -10,180 +12,167 @@ import (
 
 	"github.com/corehours/corehours/calc/internal/price/card"
 	"github.com/corehours/corehours/calc/internal/read/intake"
+	"github.com/corehours/corehours/calc/internal/typed"
 )
 
-// jsonColumns are the columns that a job of sacct --json is turned into, so that it is read like
-// any other record.
-const jsonColumns = "JobID|JobName|User|Account|Cluster|Partition|QOS|Constraints|" +
+// jsonHeader has the columns that a job of sacct --json is turned into, to be read as a record.
+const jsonHeader = "JobID|JobName|User|Account|Cluster|Partition|QOS|Constraints|" +
 	"AllocTRES|NNodes|ElapsedRaw|Start|State"
 
-// A jsonReader walks sacct --json token by token. It holds one job at a time, and skips its steps
-// unread.
+// A jsonReader holds one job at a time, and skips its steps unread.
 type jsonReader struct {
 	*ledger
-	source  *jsonSource
 	decoder *jsontext.Decoder
-	// These are of the job that is being read.
-	cells, resources []string
-	tasks            string
+	output  *layout
+	// values has the job's so far, by their paths, and resources its list of TRES.
+	values    map[string]string
+	resources []string
+
+	source *bufio.Reader
+	// rest is what the decoder has still to get of the line numbered line. It has had given bytes.
+	rest   []byte
+	line   int
+	midway bool
+	given  int64
 }
 
-// ReadJSON reads the output of sacct --json into rows of a card. There may be several, with prompts
-// around them.
+// ReadJSON reads outputs of sacct --json, and the prompts around them, into rows of a card.
 func ReadJSON(text *intake.Lines, c *card.Card, out *intake.Reading) error {
-	r := jsonReader{ledger: newLedger(c, out), source: newJSONSource(text)}
-	r.useLayout(newLayout(jsonColumns), 1)
-	r.cells = make([]string, len(r.layout.names))
-	r.decoder = r.source.decoder
-	for read := r.output(); r.source.skipToObject(out); {
-		if err := read(); err != nil {
-			return r.explain(err)
-		}
-	}
-	if r.source.err != nil {
-		return r.source.err
-	}
-	return r.finish()
-}
-
-// explain puts a decoder's error in the user's terms. Any other is a refusal already.
-func (r *jsonReader) explain(err error) error {
-	var syntax *jsontext.SyntacticError
-	switch {
-	case r.source.err != nil:
-		return r.source.err
-	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, io.EOF):
-		return intake.Refuse(r.source.line(),
-			"The JSON ends too early, so the file is cut short. Make it again.")
-	case errors.As(err, &syntax):
-		return intake.Refuse(r.source.lineAt(syntax.ByteOffset),
-			"This is not valid JSON. Make the file again with sacct --json, and do not edit it.")
-	}
-	return err
-}
-
-// each gives a function that calls read for every entry of the next object or array. It skips a
-// value of any other kind, such as null.
-func (r *jsonReader) each(begin jsontext.Kind, read func() error) func() error {
-	return func() error {
-		if r.decoder.PeekKind() != begin {
-			return r.decoder.SkipValue()
-		}
-		_, err := r.decoder.ReadToken()
-		for err == nil {
-			if kind := r.decoder.PeekKind(); kind == jsontext.KindEndObject ||
-				kind == jsontext.KindEndArray {
-				_, err = r.decoder.ReadToken()
-				break
-			}
-			err = read()
-		}
-		return err
-	}
-}
-
-// members says how to read some keys of an object. Each function must take or skip its value.
-type members map[string]func() error
-
-// object gives a function that reads those members of the next object, and skips the rest.
-func (r *jsonReader) object(wanted members) func() error {
-	return r.each(jsontext.KindBeginObject, func() error {
-		key, err := r.decoder.ReadToken()
-		if err != nil {
+	r := &jsonReader{ledger: newLedger(c, out), source: bufio.NewReader(text)}
+	r.decoder = jsontext.NewDecoder(r,
+		jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	for {
+		r.output, r.values = newLayout(jsonHeader), map[string]string{}
+		err := r.walk("")
+		switch _, invalid := errors.AsType[*jsontext.SyntacticError](err); {
+		case err == nil:
+		case errors.Is(err, errLongValue):
+			return intake.Refuse(r.line, "%s", errLongValue)
+		case errors.Is(err, io.EOF) && r.decoder.StackDepth() == 0:
+			return r.finish()
+		case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+			return intake.Refuse(r.line, "The JSON ends too early, so the file is cut short. Make it again.")
+		case invalid:
+			return intake.Refuse(r.line,
+				"This is not valid JSON. Make the file again with sacct --json, and do not edit it.")
+		default:
 			return err
-		} else if read := wanted[key.String()]; read != nil {
-			return read()
 		}
-		return r.decoder.SkipValue()
-	})
+	}
 }
 
-// text gives a function that reads a value which Slurm's versions write in different ways: a number
+// The decoder holds a whole string, so one that never ends must be stopped.
+var errLongValue = errors.New(
+	"A value is past the limit of 16 MiB. Check that this is sacct's output.")
+
+// Read feeds the decoder a line at a time, which keeps their count, and leaves out those between
+// outputs.
+func (r *jsonReader) Read(into []byte) (int, error) {
+	if r.given-r.decoder.InputOffset() > 16<<20 {
+		return 0, errLongValue
+	}
+	for len(r.rest) == 0 {
+		text, err := r.source.ReadSlice('\n')
+		if len(text) == 0 {
+			return 0, err
+		}
+		if !r.midway {
+			r.line++
+		}
+		r.rest, r.midway = text, errors.Is(err, bufio.ErrBufferFull)
+		if r.decoder.StackDepth() == 0 && !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
+			r.rest = nil
+			r.reportBetween(strings.TrimSpace(strings.ToValidUTF8(string(text), "")))
+		}
+	}
+	n := copy(into, r.rest)
+	r.rest, r.given = r.rest[n:], r.given+int64(n)
+	return n, nil
+}
+
+func (r *jsonReader) reportBetween(text string) {
+	switch {
+	case text == "" || strings.HasPrefix(text, "```"):
+	case prompt.MatchString(text) || command.MatchString(text) || text[0] == '-':
+		r.out.Ignore(r.line, "%s is not part of the output.", typed.Quote(text))
+	default:
+		r.out.Warn(r.line, "%s is outside the JSON, and is left out.", typed.Quote(text))
+	}
+}
+
+// walk reads the next value, whose keys from the top make path. Slurm's versions write a number
 // bare or as {"set": true, "number": 5}, and a state as one word or a list, whose first counts.
-func (r *jsonReader) text(into *string) (read func() error) {
-	again := func() error { return read() }
-	number, list := r.object(members{"number": again}), r.each(jsontext.KindBeginArray, again)
-	read = func() error {
-		switch kind := r.decoder.PeekKind(); {
-		case *into != "", kind == jsontext.KindNull:
-			return r.decoder.SkipValue()
-		case kind == jsontext.KindBeginObject:
-			return number()
-		case kind == jsontext.KindBeginArray:
-			return list()
-		}
-		token, err := r.decoder.ReadToken()
-		if err == nil {
-			*into = token.String()
+func (r *jsonReader) walk(path string) error {
+	const deepest, mostValues = 6, 1000
+	if path == "/jobs/steps" || r.decoder.StackDepth() > deepest || len(path) > 100 {
+		return r.decoder.SkipValue()
+	}
+	token, err := r.decoder.ReadToken()
+	kind, line := token.Kind(), r.line
+	if kind != '{' && kind != '[' {
+		path = strings.TrimSuffix(path, "/number")
+		if err == nil && kind != 'n' && r.values[path] == "" && len(r.values) < mostValues {
+			r.values[path] = token.String()
 		}
 		return err
 	}
-	return read
+	for err == nil && r.decoder.PeekKind() != '}' && r.decoder.PeekKind() != ']' {
+		if kind == '[' {
+			err = r.walk(path)
+		} else if token, err = r.decoder.ReadToken(); err == nil {
+			err = r.walk(path + "/" + token.String())
+		}
+	}
+	if err == nil {
+		_, err = r.decoder.ReadToken()
+	}
+	if err != nil || kind == '[' {
+		return err
+	}
+	return r.endObject(path, line)
 }
 
-// output gives the function that reads one whole output.
-func (r *jsonReader) output() func() error {
-	l, cell := r.layout, func(column int) func() error { return r.text(&r.cells[column]) }
-	job := r.object(members{
-		"job_id": cell(l.id), "name": cell(l.name), "user": cell(l.user), "account": cell(l.account),
-		"cluster": cell(l.cluster), "partition": cell(l.partition), "qos": cell(l.qos),
-		"constraints": cell(l.constraints), "allocation_nodes": cell(l.nodes),
-		"time":  r.object(members{"elapsed": cell(l.elapsedRaw), "start": cell(l.start)}),
-		"state": r.object(members{"current": cell(l.state)}),
-		"array": r.object(members{"task": r.text(&r.tasks)}),
-		"tres":  r.object(members{"allocated": r.each(jsontext.KindBeginArray, r.resource())}),
-	})
-	return r.object(members{
-		"jobs": r.each(jsontext.KindBeginArray, func() error { return r.readJob(job) }),
-		"errors": r.each(jsontext.KindBeginArray, func() error {
-			r.out.Warn(0, "The output's “errors” is not empty, so it may lack jobs.")
-			return r.decoder.SkipValue()
-		}),
-	})
+// take gives a value of the job, and makes room for the next.
+func (r *jsonReader) take(path string) string {
+	defer delete(r.values, "/jobs/"+path)
+	return r.values["/jobs/"+path]
 }
 
-// resource gives a function that lists {"type": "gres", "name": "gpu", "count": 2} as AllocTRES
-// has it. Memory is in MiB in both.
-func (r *jsonReader) resource() func() error {
+func (r *jsonReader) endObject(path string, line int) error {
 	const mostResources = 200
-	var kind, name, count string
-	read := r.object(members{"type": r.text(&kind), "name": r.text(&name), "count": r.text(&count)})
-	return func() error {
-		if len(r.resources) == mostResources {
-			return intake.Refuse(r.source.line(),
-				"The job is past the limit of 200 kinds of resource. Check that this is sacct's output.")
-		}
-		kind, name, count = "", "", ""
-		err := read()
-		r.resources = append(r.resources, strings.TrimSuffix(kind+"/"+name, "/")+"="+count)
-		return err
+	switch path {
+	case "/errors":
+		r.out.Warn(0, "The output's “errors” is not empty, so it may lack jobs.")
+	case "/jobs/tres/allocated":
+		// {"type": "gres", "name": "gpu", "count": 2} is gres/gpu=2. Memory is in MiB in both.
+		name := r.take("tres/allocated/type") + "/" + r.take("tres/allocated/name")
+		r.resources = append(r.resources[:min(len(r.resources), mostResources)],
+			strings.TrimSuffix(name, "/")+"="+r.take("tres/allocated/count"))
+	case "/jobs":
+		return r.endJob(line)
 	}
+	return nil
 }
 
-func (r *jsonReader) readJob(readMembers func() error) error {
-	l, line := r.layout, r.source.lineOfNextValue()
-	clear(r.cells)
-	r.tasks, r.resources = "", r.resources[:0]
-	if err := readMembers(); err != nil {
-		return err
+func (r *jsonReader) endJob(line int) error {
+	id, seconds := r.take("job_id"), r.take("time/elapsed")
+	if seconds == "" {
+		return r.refuse(line, "The job has no elapsed time. "+
+			"This may be the output of squeue or scontrol, and only sacct's has it.")
 	}
-	r.cells[l.tres] = strings.Join(r.resources, ",")
-	if r.cells[l.elapsedRaw] == "" {
-		return intake.Refuse(line, "The job has no elapsed time. "+
-			"This may be the output of squeue or scontrol, and only sacct's has it. %s",
-			advice(r.card))
+	// Tasks that the array has not yet split off share a record. Slurm may give them as a mask.
+	if tasks := r.take("array/task"); strings.ContainsAny(tasks, "-,x") {
+		id += "_[" + tasks + "]"
 	}
-	if r.cells[l.nodes] == "" {
-		r.cells[l.nodes] = "0"
+	j, err := r.output.read([]string{
+		id, r.take("name"), r.take("user"), r.take("account"), r.take("cluster"), r.take("partition"),
+		r.take("qos"), r.take("constraints"), strings.Join(r.resources, ","),
+		cmp.Or(r.take("allocation_nodes"), "0"), seconds, r.take("time/start"), r.take("state/current"),
+	})
+	if err != nil {
+		return r.refuse(line, "%s Remove the job, or make the file again.", err)
 	}
-	// Tasks that the array has not yet split off share a record. Slurm may give them as a mask of
-	// bits.
-	if strings.ContainsAny(r.tasks, "-,x") {
-		r.cells[l.id] = fmt.Sprintf("%s_[%s]", r.cells[l.id], r.tasks)
-	}
-	var job record
-	if fault := l.read(r.cells, &job); fault != "" {
-		return intake.Refuse(line, "%s Remove the job, or make the file again. %s", fault, advice(r.card))
-	}
-	return r.enter(&job, line)
+	clear(r.values)
+	r.resources = nil
+	return r.enter(r.output, &j, line)
 }

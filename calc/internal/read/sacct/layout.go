@@ -1,138 +1,96 @@
 package sacct
 
 import (
+	"errors"
+	"fmt"
+	"regexp"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
-	"github.com/corehours/corehours/calc/internal/price/card"
 	"github.com/corehours/corehours/calc/internal/read/intake"
 )
 
+// A column is one of those that are read.
+type column int
+
+const (
+	jobID column = iota
+	jobName
+	user
+	account
+	cluster
+	partition
+	qos
+	constraints
+	state
+	start
+	end
+	suspended
+	elapsed
+	elapsedRaw
+	cpuTimeRaw
+	allocCPUs
+	allocNodes
+	allocTRES
+	reqTRES
+	allocGRES
+	reqMem
+	columnCount
+)
+
+// headings are sacct's for each column. Of several, the first that is there is read.
+var headings = [columnCount]string{
+	jobID: "JobID JobIDRaw", jobName: "JobName", user: "User", account: "Account",
+	cluster: "Cluster", partition: "Partition", qos: "QOS", constraints: "Constraints",
+	state: "State", start: "Start", end: "End", suspended: "Suspended",
+	elapsed: "Elapsed", elapsedRaw: "ElapsedRaw", cpuTimeRaw: "CPUTimeRAW",
+	allocCPUs: "AllocCPUS NCPUS", allocNodes: "AllocNodes NNodes",
+	allocTRES: "AllocTRES", reqTRES: "ReqTRES", allocGRES: "AllocGRES", reqMem: "ReqMem",
+}
+
 // freeText are the columns that users fill, which may hold the separator or a line break.
-const freeText = "jobname comment admincomment systemcomment submitline workdir " +
-	"constraints extra " +
-	"stdout stderr stdin wckey"
+const freeText = "jobname comment admincomment systemcomment submitline workdir constraints " +
+	"extra stdout stderr stdin wckey"
+
+var (
+	// separatorMark is the first mark between two headings. --delimiter may be any text.
+	separatorMark = regexp.MustCompile(`[^\pL\pN "_\x{a0}]+`)
+	dashes        = regexp.MustCompile(`-+`)
+)
 
 // A layout is how one output of sacct arranges its columns.
 type layout struct {
-	header    string
-	names     []string // as intake.Key gives them
-	separator string   // empty for fixed widths
-	starts    []int    // of fixed-width columns
-	quoted    bool     // the output went through a spreadsheet
-	trailing  bool     // each line ends with the separator, as with -p
-	loose     []int    // the columns that may hold the separator
-
-	lastJob string               // the ID of the latest record that was no step
-	lists   map[string]resources // the lists of TRES read so far
-
-	// The place of each column that matters, or −1.
-	id, name, partition, qos, constraints, state, start int
-	elapsed, elapsedRaw, cpus, nodes                    int
-	end, cpuTime, suspended, cluster, user, account     int
-	tres, requested, gres, memory                       int
-}
-
-// IsHeader reports whether a line is the first of sacct's output.
-func IsHeader(text string) bool {
-	l := newLayout(text)
-	hasID := l.id >= 0 &&
-		l.find("elapsed elapsedraw alloccpus alloctres exitcode timelimit cputime cputimeraw") >= 0
-	// A plan may have a Start and an End too, beside the time of one run.
-	dated := l.start >= 0 && l.end >= 0 && l.find("time hours walltime runtime duration runs") < 0
-	hasID = hasID || (l.id >= 0 && dated && (l.cpus >= 0 || l.nodes >= 0))
-	// A plan may have these headings too, but not as sacct spells them. Read as a plan, every step
-	// would count.
-	spelt := (strings.Contains(text, "NCPUS") || strings.Contains(text, "NNodes")) &&
-		l.find("name runs") < 0
-	timed := l.elapsed >= 0 || l.elapsedRaw >= 0 || dated
-	return hasID || ((spelt || l.find("alloccpus alloctres allocnodes") >= 0) && timed)
-}
-
-// HasJobID reports whether a line could be sacct's header, though it lacks the columns that are
-// needed.
-func HasJobID(text string) bool {
-	l := newLayout(text)
-	return l.id >= 0 && l.find("jobname state partition account user ncpus nnodes start") >= 0
+	names     []string         // as intake.Key gives them
+	at        [columnCount]int // the place of each column, or −1
+	loose     []int            // the places of those that may hold the separator
+	separator string           // empty for fixed widths
+	widths    []int            // of all but the last, each with the space after it
+	quoted    bool             // the output went through a spreadsheet
+	trailing  bool             // each line may end with the separator, as with -p
+	implied   bool             // by a command, and not by a header
+	lastJob   string           // the ID of the latest record that was no step
 }
 
 func newLayout(header string) *layout {
-	l := &layout{header: header, separator: separatorOf(header), lists: map[string]resources{}}
-	names := strings.Fields(header)
+	const mostColumns = 200
+	l, names := &layout{separator: separatorMark.FindString(header)}, strings.Fields(header)
 	if l.separator != "" {
 		l.quoted = l.separator != "|" || strings.Contains(header, `"`)
-		names, _ = intake.Split(nil, header, l.separator)
+		names, _ = intake.Split(strings.TrimSuffix(header, l.separator), l.separator)
+		l.trailing = strings.HasSuffix(header, l.separator)
 	}
-	l.trailing = len(names) > 0 && names[len(names)-1] == ""
-	if l.trailing {
-		names = names[:len(names)-1]
-	}
-	for i, name := range names[:min(len(names), 200)] {
+	for i, name := range names[:min(len(names), mostColumns)] {
 		key := intake.Key(name)
 		l.names = append(l.names, key)
 		isList := strings.Contains(key, "tres") || key == "nodelist" || key == "partition"
-		if intake.InList(key, freeText) || (l.separator == "," && isList) {
+		if l.separator != "" && intake.InList(key, freeText) || l.separator == "," && isList {
 			l.loose = append(l.loose, i)
 		}
 	}
-	l.id, l.name, l.partition, l.qos = l.find("jobid jobidraw"), l.find("jobname"),
-		l.find("partition"), l.find("qos")
-	l.constraints, l.state, l.start = l.find("constraints"), l.find("state"), l.find("start")
-	l.elapsed, l.elapsedRaw = l.find("elapsed"), l.find("elapsedraw")
-	l.cpus, l.nodes = l.find("alloccpus ncpus"), l.find("allocnodes nnodes")
-	l.tres, l.gres, l.memory = l.find("alloctres"), l.find("allocgres"), l.find("reqmem")
-	l.requested, l.end, l.cpuTime = l.find("reqtres"), l.find("end"), l.find("cputimeraw")
-	l.suspended, l.cluster = l.find("suspended"), l.find("cluster")
-	l.user, l.account = l.find("user"), l.find("account")
+	for c, names := range headings {
+		l.at[c] = l.find(strings.ToLower(names))
+	}
 	return l
-}
-
-// timesByClock reports whether no column gives a job's time, so that it is End − Start.
-func (l *layout) timesByClock() bool {
-	return l.elapsed < 0 && l.elapsedRaw < 0 && (l.cpuTime < 0 || (l.cpus < 0 && l.tres < 0))
-}
-
-func (l *layout) missingColumn() string {
-	switch {
-	case l.id < 0:
-		return "JobID"
-	case l.timesByClock() && (l.start < 0 || l.end < 0):
-		return "Elapsed"
-	case l.cpus < 0 && l.nodes < 0 && l.tres < 0:
-		return "AllocTRES or AllocCPUS"
-	}
-	return ""
-}
-
-// endsInText reports whether the last column is free text, whose line breaks cannot be told from a
-// record's end.
-func (l *layout) endsInText() bool {
-	return slices.Contains(l.loose, len(l.names)-1) && l.separator != ""
-}
-
-// startsRecord reports whether a line has a job's ID where this layout has it.
-func (l *layout) startsRecord(text string) bool {
-	var cells []string
-	switch {
-	case l.starts != nil:
-		cells, _ = l.cutFixed(nil, text)
-	case l.separator == "":
-		cells = strings.Fields(text)
-	default:
-		cells = l.cut(nil, text)
-	}
-	return l.id < len(cells) && isJobID(strings.Trim(cells[l.id], `"`))
-}
-
-// separatorOf finds the first mark between two names. --delimiter may be any text.
-func separatorOf(header string) string {
-	inName := func(r rune) bool {
-		return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" \"_\u00a0", r)
-	}
-	rest := strings.TrimLeftFunc(header, inName)
-	return rest[:len(rest)-len(strings.TrimLeftFunc(rest, func(r rune) bool { return !inName(r) }))]
 }
 
 // find gives the place of the first of the columns named that is there.
@@ -145,121 +103,158 @@ func (l *layout) find(names string) int {
 	return -1
 }
 
-func isRule(text string) bool {
-	return strings.HasPrefix(strings.TrimSpace(text), "-") && strings.Trim(text, "- \t") == ""
+func (l *layout) has(c column) bool { return l.at[c] >= 0 }
+
+// IsHeader reports whether a line is the first of sacct's output.
+func IsHeader(text string) bool {
+	l := newLayout(text)
+	has := func(names string) bool { return l.find(names) >= 0 }
+	// A plan may have a Start and an End too, beside the time of one run.
+	dated := l.has(start) && l.has(end) && !has("time hours walltime runtime duration runs")
+	if l.has(jobID) {
+		return has("elapsed elapsedraw alloccpus alloctres exitcode timelimit cputime cputimeraw") ||
+			dated && (l.has(allocCPUs) || l.has(allocNodes))
+	}
+	// A plan may have these headings too, but not as sacct spells them. Read as a plan, every step
+	// would count.
+	spelt := (strings.Contains(text, "NCPUS") || strings.Contains(text, "NNodes")) && !has("name runs")
+	timed := l.has(elapsed) || l.has(elapsedRaw) || dated
+	return timed && (spelt || has("alloccpus alloctres allocnodes"))
 }
 
-// measure takes the columns' widths from the dashes under the header.
-func (l *layout) measure(rule string) {
-	l.starts = nil
-	for i := range len(rule) {
-		if rule[i] == '-' && (i == 0 || rule[i-1] != '-') {
-			l.starts = append(l.starts, i)
+// HasJobID reports whether a line could be sacct's header, though it lacks columns that are needed.
+func HasJobID(text string) bool {
+	l := newLayout(text)
+	return l.has(jobID) && l.find("jobname state partition account user ncpus nnodes start") >= 0
+}
+
+// timesByCPU reports whether a job's time can be worked out from its CPU time.
+func (l *layout) timesByCPU() bool {
+	return l.has(cpuTimeRaw) && (l.has(allocCPUs) || l.has(allocTRES))
+}
+
+func (l *layout) missingColumn() string {
+	switch {
+	case !l.has(jobID):
+		return "JobID"
+	case !l.has(elapsed) && !l.has(elapsedRaw) && !l.timesByCPU() && (!l.has(start) || !l.has(end)):
+		return "Elapsed"
+	case !l.has(allocCPUs) && !l.has(allocNodes) && !l.has(allocTRES):
+		return "AllocTRES or AllocCPUS"
+	}
+	return ""
+}
+
+// endsInText reports whether the last column is free text, whose line breaks cannot be told from a
+// record's end.
+func (l *layout) endsInText() bool { return slices.Contains(l.loose, len(l.names)-1) }
+
+func (l *layout) hasJobID(cells []string) bool {
+	return l.at[jobID] < len(cells) && isJobID(cells[l.at[jobID]])
+}
+
+// takeRule reports whether a line is the dashes under the header, and takes their widths.
+func (l *layout) takeRule(text string) bool {
+	if l.separator != "" || strings.Trim(text, "- \t") != "" {
+		return false
+	}
+	if rules := dashes.FindAllStringIndex(text, -1); len(rules) == len(l.names) {
+		l.widths, rules[0][0] = nil, 0
+		for i, next := range rules[1:] {
+			l.widths = append(l.widths, next[0]-rules[i][0])
 		}
 	}
-	if len(l.starts) != len(l.names) {
-		l.starts = nil
-	}
+	return true
 }
 
-// cutFixed cuts a line at the columns' starts. It fails if text crosses from one column to the
-// next.
-func (l *layout) cutFixed(cells []string, text string) ([]string, bool) {
-	// sacct pads by bytes. Text that was saved in another encoding is padded by characters.
-	cells, ok := l.cutAt(cells, text, l.starts)
-	if ok || utf8.RuneCountInString(text) == len(text) {
-		return cells, ok
-	}
-	var offsets, starts []int
-	for offset := range text {
-		offsets = append(offsets, offset)
-	}
-	for _, start := range l.starts {
-		starts = append(starts, append(offsets, len(text))[min(start, len(offsets))])
-	}
-	return l.cutAt(cells[:0], text, starts)
-}
-
-func (*layout) cutAt(cells []string, text string, starts []int) ([]string, bool) {
-	for i, start := range starts {
-		end := len(text)
-		if i+1 < len(starts) && starts[i+1] <= end {
-			end = starts[i+1]
-			if text[end-1] != ' ' {
-				return cells, false
-			}
+// cut splits the record that starts at line. There are more cells than columns where a text holds
+// the separator.
+func (l *layout) cut(line intake.Line, lines *intake.Lines) (cells []string, err error) {
+	switch {
+	case l.quoted:
+		return lines.Record(line, l.separator)
+	case l.separator != "":
+		return intake.Trimmed(strings.Split(line.Text, l.separator)), nil
+	case l.widths != nil:
+		// sacct pads by bytes. Text that was saved in another encoding is padded by characters.
+		if cells = l.cutFixed(line.Text, false); len(cells) < len(l.names) {
+			cells = l.cutFixed(line.Text, true)
 		}
-		cells = append(cells, strings.TrimSpace(text[min(start, end):end]))
+	default:
+		cells = strings.Fields(line.Text)
+		// A step has no partition, so without the dashes its cells cannot be placed. Its ID is enough.
+		if id := cells[0]; l.at[jobID] == 0 && len(cells) != len(l.names) &&
+			strings.Contains(id, ".") && !strings.Contains(id, "[") {
+			cells = append(cells[:1], make([]string, len(l.names)-1)...)
+		}
 	}
-	return cells, true
+	if len(cells) != len(l.names) {
+		err = errors.New("Its columns do not line up with the header's.")
+	}
+	return cells, err
 }
 
-// cut splits a line of parsable output, where nothing is quoted.
-func (l *layout) cut(cells []string, text string) []string {
-	// Cells are so short that one pass over the bytes is quicker than a search for each separator.
-	if len(l.separator) == 1 {
-		start, separator := 0, l.separator[0]
-		for i := range len(text) {
-			if text[i] == separator {
-				cells, start = append(cells, strings.TrimSpace(text[start:i])), i+1
-			}
+// cutFixed cuts a line by the columns' widths, and stops where text crosses into the next.
+func (l *layout) cutFixed(text string, byCharacters bool) (cells []string) {
+	for _, width := range l.widths {
+		cell := text[:min(width, len(text))]
+		if byCharacters {
+			cell = fmt.Sprintf("%.*s", width, text)
 		}
-		return append(cells, strings.TrimSpace(text[start:]))
-	}
-	for cell := range strings.SplitSeq(text, l.separator) {
+		if text = text[len(cell):]; text != "" && !strings.HasSuffix(cell, " ") {
+			return cells
+		}
 		cells = append(cells, strings.TrimSpace(cell))
 	}
-	return cells
+	return append(cells, strings.TrimSpace(text))
 }
 
-// cells splits the record that starts at line. There are more cells than columns where a text holds
-// the separator.
-func (l *layout) cells(
-	cells []string, line intake.Line, lines *intake.Lines, c *card.Card,
-) ([]string, error) {
-	ok := true
-	switch {
-	case l.starts != nil:
-		cells, ok = l.cutFixed(cells, line.Text)
-	case l.separator == "":
-		cells = strings.Fields(line.Text)
-		ok = len(cells) == len(l.names)
-		// A step has no partition, so without the dashes its cells cannot be placed. Only its ID
-		// matters.
-		if !ok && l.id == 0 && len(cells) > 0 && strings.Contains(cells[0], ".") &&
-			!strings.Contains(cells[0], "[") {
-			cells, ok = append(cells[:1], make([]string, len(l.names)-1)...), true
-		}
-	case l.quoted:
-		return lines.Record(cells, line, l.separator)
-	default:
-		cells = l.cut(cells, line.Text)
-	}
-	if !ok {
-		return nil, intake.Refuse(line.Number,
-			"Its columns do not line up with the header's. %s", advice(c))
-	}
-	return cells, nil
-}
-
-// rejoin reads on where a line break in free text has cut a record short.
-func (l *layout) rejoin(cells []string, lines *intake.Lines) []string {
-	const mostLines = 1000
-	inText := l.separator != "" && slices.ContainsFunc(l.loose, func(column int) bool {
-		return column < len(cells)
-	})
-	for count := 0; inText && len(cells) < len(l.names) && count < mostLines; count++ {
+// readCells reads a record whose free text may have cut it short, or into too many cells.
+func (l *layout) readCells(cells []string, lines *intake.Lines) (job, error) {
+	for len(cells) < len(l.names) && len(l.loose) > 0 && l.loose[0] < len(cells) {
 		next, ok := lines.Next()
-		if !ok {
-			break
-		}
-		more := l.cut(nil, next.Text)
-		// A whole record, or the start of one, is no continuation. The short one is then refused.
-		if len(more) >= len(l.names) ||
-			(l.id < len(more) && len(more) > 1 && l.id < l.loose[0] && isJobID(more[l.id])) {
+		more := intake.Trimmed(strings.Split(next.Text, l.separator))
+		// Another record, or the start of one, is no continuation.
+		if !ok || len(more) >= len(l.names) ||
+			len(more) > 1 && l.at[jobID] < l.loose[0] && l.hasJobID(more) {
 			break
 		}
 		cells = append(cells, more[1:]...)
 	}
-	return cells
+	if last := len(cells) - 1; last >= len(l.names) && cells[last] == "" &&
+		(l.trailing || l.implied || len(l.loose) == 0) {
+		cells = cells[:last]
+	}
+	switch {
+	case len(cells) < len(l.names):
+		return job{}, errors.New(
+			"It has fewer cells than the header has columns, so the file may be cut short.")
+	case len(cells) > len(l.names):
+		return l.readLoose(cells)
+	}
+	return l.read(cells)
+}
+
+// readLoose tries each free text as the one that holds the separator. All that work must agree.
+func (l *layout) readLoose(cells []string) (job, error) {
+	var readings []job
+	for _, from := range l.loose {
+		to := from + 1 + len(cells) - len(l.names)
+		joined := slices.Replace(slices.Clone(cells), from, to, strings.Join(cells[from:to], l.separator))
+		j, err := l.read(joined)
+		// Where commas separate, a part of AllocTRES can pass for the whole.
+		partial := l.has(allocTRES) && joined[l.at[allocTRES]] != "" && j.leftOut == "" &&
+			(j.nodes == 0 || j.cpus == 0)
+		if err == nil && !partial {
+			readings = append(readings, j)
+		}
+	}
+	if len(readings) == 0 || slices.ContainsFunc(readings, func(j job) bool {
+		first := readings[0]
+		return j.holding != first.holding || j.partition != first.partition || j.leftOut != first.leftOut
+	}) {
+		return job{}, fmt.Errorf("It has %d cells for %d columns, and where the extra ones belong "+
+			"cannot be told.", len(cells), len(l.names))
+	}
+	return readings[0], nil
 }

@@ -1,44 +1,43 @@
 package sacct
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/corehours/corehours/calc/exact"
 	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
-	"github.com/corehours/corehours/calc/internal/price/card"
+	"github.com/corehours/corehours/calc/internal/price/charge"
 	"github.com/corehours/corehours/calc/internal/read/intake"
 	"github.com/corehours/corehours/calc/internal/typed"
+	"github.com/corehours/corehours/calc/scenario"
 )
 
 // With more than mostGroups, all but the keptGroups that cost most are merged.
 const mostGroups, keptGroups = 150, 100
 
-// write adds the groups as rows: those that need a partition, and then the dearest first.
-func (g *grouping) write(line int, out *intake.Reading) error {
-	groups := g.groups
-	for _, each := range groups {
-		each.charge = each.chargeOf(each.runSum)
+// writeRows adds the groups as rows: those that need a partition, and then the dearest first.
+func writeRows(unplaced, groups []*group, out *intake.Reading) error {
+	for _, g := range groups {
+		for _, inMonth := range g.charges {
+			g.charge = g.charge.Add(inMonth)
+		}
 	}
 	slices.SortStableFunc(groups, func(a, b *group) int { return b.charge.Cmp(a.charge) })
-	if slices.ContainsFunc(groups, func(each *group) bool { return each.seconds%each.runs != 0 }) {
+	if slices.ContainsFunc(groups, func(g *group) bool { return g.seconds%g.runs != 0 }) {
 		out.Say(0, "Jobs of one size share a row at their mean time. "+
 			"A time such as 10:00:01 / 3 is their total over their number, which keeps the cost exact.")
 	}
 	if len(groups) > mostGroups {
-		out.Say(0, "The %d sizes that cost most have rows of their own. "+
-			"The other %d are in rows named “Other jobs”, "+
-			"which have their number and exact cost but not their sizes.",
+		out.Say(0, "The %d sizes that cost most have rows of their own. The other %d are in rows named "+
+			"“Other jobs”, which have their number and exact cost but not their sizes.",
 			keptGroups, len(groups)-keptGroups)
-		groups = append(groups[:keptGroups:keptGroups], mergeByTariff(groups[keptGroups:])...)
+		groups = slices.Concat(groups[:keptGroups], mergeByTariff(groups[keptGroups:]))
 	}
-	g.unplaced = slices.DeleteFunc(g.unplaced, func(each *group) bool { return each.runs == 0 })
-	out.Unplaced = len(g.unplaced)
-	out.Sound = !slices.ContainsFunc(groups, (*group).needsChecking)
-	for _, each := range append(g.unplaced, groups...) {
-		for _, part := range each.parts() {
-			if part.runs > 0 && out.Add(line, each.row(part)) != nil {
+	out.Unplaced = len(unplaced)
+	for _, g := range append(unplaced, groups...) {
+		for _, part := range g.parts() {
+			if part.runs > 0 && out.Add(g.line, g.row(part)) != nil {
 				return errors.New("The jobs are so varied that their exact total does not fit " +
 					"the limit of 1,000 rows. Import a few months at a time.")
 			}
@@ -47,32 +46,22 @@ func (g *grouping) write(line int, out *intake.Reading) error {
 	return nil
 }
 
-// needsChecking reports whether a group's row has a time that was worked back from a charge, part
-// of a GPU, or a number near a limit.
-func (g *group) needsChecking() bool {
-	const large = 1e15
-	s := g.shape
-	return g.merged || !g.Step.IsZero() || !s.GPUs.IsInt() ||
-		max(s.Nodes, s.Cores, intake.Scaled(s.GPUs, 1), s.Memory, g.memory, g.runs, g.seconds) > large
-}
-
 // mergeByTariff merges the groups of each tariff, but keeps apart those whose time costs nothing.
+// Where time is rounded, no time of one size need cost what another's does, so all stay apart.
 func mergeByTariff(groups []*group) (merged []*group) {
-	type kind struct {
-		tariff *card.Tariff
-		free   bool
-	}
-	var order []kind
-	alike := map[kind][]*group{}
-	for _, g := range groups {
-		k := kind{g.shape.Tariff, g.PerSecond.IsZero()}
-		if alike[k] == nil {
-			order = append(order, k)
+	for len(groups) > 0 {
+		var alike, others []*group
+		for i, g := range groups {
+			if first := groups[0]; i == 0 || g.shape.Tariff == first.shape.Tariff &&
+				g.shape.Tariff.RoundHours.IsZero() && g.PerSecond.IsZero() == first.PerSecond.IsZero() {
+				alike = append(alike, g)
+			} else {
+				others = append(others, g)
+			}
 		}
-		alike[k] = append(alike[k], g)
-	}
-	for _, k := range order {
-		merged = append(merged, merge(alike[k])...)
+		if merged, groups = append(merged, merge(alike)...), others; len(merged) > scenario.MaxRows {
+			break // They are refused.
+		}
 	}
 	return merged
 }
@@ -84,9 +73,10 @@ func merge(groups []*group) []*group {
 	if len(groups) == 1 {
 		return groups
 	}
-	all := &group{merged: true}
+	all := &group{merged: true, line: groups[0].line}
 	for _, g := range groups {
-		all.include(g.runSum)
+		all.runs, all.charge = all.runs+g.runs, all.charge.Add(g.charge)
+		all.seconds = min(all.seconds+g.seconds, intake.Huge)
 	}
 	for _, g := range groups {
 		fits := !g.PerSecond.Mul(exact.Int(all.seconds)).Above(all.charge) &&
@@ -116,10 +106,10 @@ type part struct {
 func (g *group) parts() []part {
 	runs, step := exact.Int(g.runs), g.Step
 	switch {
-	case g.PerSecond.IsZero() || (!g.merged && step.IsZero()):
+	case g.PerSecond.IsZero(), g.band != charge.ByTime, !g.merged && step.IsZero():
 		// Runs of no time pay a minimum, as a second does, and a time of 0 would draw a warning.
 		seconds := g.seconds
-		if seconds == 0 && (g.threshold > 1 || g.PerSecond.IsZero()) {
+		if seconds == 0 && g.Run(1).Equal(g.Run(0)) {
 			seconds = g.runs
 		}
 		if seconds%g.runs == 0 {
@@ -134,9 +124,9 @@ func (g *group) parts() []part {
 	return []part{g.costing(lower, g.runs-dearer), g.costing(lower.Add(step), dearer)}
 }
 
-// costing gives runs of the time that costs charge.
-func (g *group) costing(charge exact.Num, runs int64) part {
-	seconds := charge.Quo(g.PerSecond)
+// costing gives runs of the time that costs so much.
+func (g *group) costing(each exact.Num, runs int64) part {
+	seconds := each.Quo(g.PerSecond)
 	// Where a charge is rounded up, a time a little shorter costs the same and is easier to read.
 	if whole := seconds.Floor(); g.Step.Above(seconds.Sub(whole).Mul(g.PerSecond)) || seconds.IsInt() {
 		return part{runs, intake.ClockText(intake.Scaled(whole, 1))}
@@ -149,15 +139,11 @@ func (g *group) row(p part) map[string]string {
 	if shape.Memory == 0 {
 		shape.Memory = g.memory
 	}
-	name := g.names.String()
-	switch {
-	case g.merged:
-		name = fmt.Sprintf("Other jobs, as %s", shape)
-	case name == "":
-		name = shape.String()
-	}
-	if g == g.short {
-		name = fmt.Sprintf("%s, at the minimum charge", name)
+	name := cmp.Or(g.name(), shape.String())
+	if g.merged {
+		name = "Other jobs, as " + shape.String()
+	} else if g.band == charge.AtLeast {
+		name += ", at the minimum charge"
 	}
 	row := shape.Row()
 	row[plankey.Name], row[plankey.Runs], row[plankey.Time] = name, intake.CountText(p.runs), p.time

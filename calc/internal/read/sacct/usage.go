@@ -11,66 +11,42 @@ import (
 	"github.com/corehours/corehours/calc/internal/read/intake"
 )
 
-// mostMonths is the limit of a link's usage key: the months that 20 years can touch.
-const mostMonths = 241
-
 // A month counts from the January of year 0.
 type month int32
 
-func (m month) String() string { return fmt.Sprintf("%04d-%02d", m/12, m%12+1) }
+// isDated reports whether all the jobs so far have dates, within the 20 years that a link's usage
+// may cover.
+func (b *ledger) isDated() bool { return b.first != 0 && b.last-b.first < 20*365*86400 }
 
-// A calendar is the time that the jobs cover.
-type calendar struct {
-	first, last time.Time
-	// incomplete says that some job has no date, or that there are too many months.
-	incomplete bool
-}
-
-// place gives the month in which a job ended, which is when most centres book its charge.
-func (c *calendar) place(job *record) month {
-	c.incomplete = c.incomplete || job.started.IsZero() || job.seconds > mostMonths*31*86400
-	if c.incomplete {
+// monthOf gives the month in which a run ended, which is when most centres book its charge.
+func (b *ledger) monthOf(ended int64) month {
+	if !b.isDated() {
 		return 0
 	}
-	ended := job.started.Add(time.Duration(job.seconds) * time.Second)
-	if c.first.IsZero() || job.started.Before(c.first) {
-		c.first = job.started.Time
-	}
-	if ended.After(c.last) {
-		c.last = ended
-	}
-	c.incomplete = c.last.Unix()-c.first.Unix() > (mostMonths-2)*30*86400
-	year, number, _ := ended.Date()
+	year, number, _ := time.Unix(ended, 0).UTC().Date()
 	return month(year*12 + int(number) - 1)
 }
 
 // used gives the link keys that say what the jobs have used of an allocation, and when.
-func (g *grouping) used() map[string]string {
-	pools := make([]map[month]exact.Num, len(g.card.Pools))
-	for _, each := range g.groups {
-		pool := each.shape.Tariff.Pool
-		if pools[pool] == nil {
-			pools[pool] = map[month]exact.Num{}
+func (b *ledger) used(groups []*group) map[string]string {
+	pools := map[string]map[month]exact.Num{}
+	for _, g := range groups {
+		suffix := b.card.Suffix(g.shape.Tariff.Pool)
+		if pools[suffix] == nil {
+			pools[suffix] = map[month]exact.Num{}
 		}
-		for _, part := range each.months {
-			pools[pool][part.month] = pools[pool][part.month].Add(each.chargeOf(part.runSum))
+		for m, charge := range g.charges {
+			pools[suffix][m] = pools[suffix][m].Add(charge)
 		}
 	}
 	keys := map[string]string{}
-	for i, charges := range pools {
-		if charges == nil {
-			continue
-		}
-		suffix := g.card.Suffix(i)
+	day := func(seconds int64) string { return time.Unix(seconds, 0).UTC().Format(time.DateOnly) }
+	for suffix, charges := range pools {
 		total, lines := byMonth(charges)
 		keys["used"+suffix] = intake.NumberText(total)
-		if !g.calendar.incomplete {
-			keys["usage"+suffix] = lines
+		if b.isDated() {
+			keys["usage"+suffix], keys["from"], keys["as-of"] = lines, day(b.first), day(b.last)
 		}
-	}
-	if !g.calendar.incomplete {
-		keys["from"], keys["as-of"] = g.calendar.first.Format(time.DateOnly),
-			g.calendar.last.Format(time.DateOnly)
 	}
 	return keys
 }
@@ -83,8 +59,8 @@ func byMonth(charges map[month]exact.Num) (total exact.Num, text string) {
 	var lines []string
 	for _, m := range slices.Sorted(maps.Keys(charges)) {
 		sum = sum.Add(charges[m])
-		lines = append(lines, fmt.Sprintf("%s %s", m, intake.NumberText(sum.Round(places).Sub(total))))
-		total = sum.Round(places)
+		more := intake.NumberText(sum.Round(places).Sub(total))
+		lines, total = append(lines, fmt.Sprintf("%04d-%02d %s", m/12, m%12+1, more)), sum.Round(places)
 	}
 	return total, strings.Join(lines, "\n")
 }

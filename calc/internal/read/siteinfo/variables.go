@@ -33,7 +33,8 @@ func cutAssignment(text string) (name, rest string) {
 func readVariables(lines *intake.Lines, out *intake.Reading) (map[string]variable, error) {
 	variables := map[string]variable{}
 	others := 0
-	for line, ok := lines.Joined(); ok; line, ok = lines.Joined() {
+	for line := range lines.All() {
+		line = lines.Continue(line)
 		name, rest := cutAssignment(line.Text)
 		if !intake.InList(name, wanted) {
 			if name != "" && name[0] != '#' {
@@ -43,11 +44,11 @@ func readVariables(lines *intake.Lines, out *intake.Reading) (map[string]variabl
 		}
 		text, after, closed := shellWord(strings.TrimSpace(rest))
 		for count := 0; !closed; count++ {
-			next, ok := lines.Joined()
+			next, ok := lines.Next()
 			if !ok || count == 200 || len(rest) > 1<<16 {
 				return nil, intake.Refuse(line.Number, "The quote in %s is never closed. Close it.", name)
 			}
-			rest += " " + next.Text
+			rest += " " + lines.Continue(next).Text
 			text, after, closed = shellWord(strings.TrimSpace(rest))
 		}
 		after = strings.TrimSpace(after)

@@ -42,7 +42,8 @@ func readConfig(lines *intake.Lines) (*config, error) {
 	defaults := map[string]entry{"partitionname": {}, "nodename": {}}
 	var open entry
 	runsOn, size := false, 0
-	for line, ok := lines.Joined(); ok; line, ok = lines.Joined() {
+	for line := range lines.All() {
+		line = lines.Continue(line)
 		first, settings := split(line)
 		size += len(line.Text) + 100*len(settings) + 100*len(defaults[first])
 		if size > mostBytes || len(c.partitions) > mostPartitions {
@@ -90,7 +91,7 @@ func isClusterKey(key string) bool {
 // split reads a line's Key=Value pairs, and says which key comes first.
 func split(line intake.Line) (first string, settings entry) {
 	settings = entry{}
-	text, _, _ := strings.Cut(strings.Clone(line.Text), "#")
+	text, _, _ := strings.Cut(line.Text, "#")
 	for {
 		key, rest, found := strings.Cut(text, "=")
 		words := strings.Fields(key)

@@ -17,7 +17,7 @@ func FuzzCutting(f *testing.F) {
 		"\n\\end{tabularx}")
 	f.Add("<p>a<table><tr><th rowspan=2>b<th colspan=2>c<tr><td>1<sup>2</sup><td></table>")
 	f.Fuzz(func(t *testing.T, text string) {
-		open := func() *intake.Lines { return intake.Open(strings.NewReader(text)) }
+		open := func() *intake.Lines { return intake.Open(strings.NewReader(text), "") }
 		sheets := []Sheet{ReadLaTeX(open()), ReadHTML(open())}
 		if head := open().Head(); len(head) > 0 {
 			for _, layout := range Layouts(head) {

@@ -67,7 +67,7 @@ func (r *Record) repeat(column int, text string) {
 func gather(lines *intake.Lines, change func(string) string) (string, error) {
 	var source strings.Builder
 	written := 1
-	for line, ok := lines.Next(); ok; line, ok = lines.Next() {
+	for line := range lines.All() {
 		if source.Len()+line.Number > intake.MaxTableBytes {
 			return "", tooLarge(line.Number)
 		}

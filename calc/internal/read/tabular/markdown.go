@@ -28,10 +28,7 @@ func markdownCells(text string) []string {
 		strings.HasSuffix(framed, "|") {
 		text = strings.TrimPrefix(framed, "|")
 	}
-	cells, closed := intake.Split(nil, text, "|")
-	if !closed {
-		cells = strings.Split(text, "|")
-	}
+	cells, _ := intake.Split(text, "|")
 	for i, cell := range cells {
 		cell = strings.TrimSpace(markdownTags.Replace(cell))
 		for range 2 {

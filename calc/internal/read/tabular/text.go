@@ -40,7 +40,7 @@ func Layouts(lines []intake.Line) (layouts []Layout) {
 				if i > 0 {
 					text += "\n" + lines[i].Text
 				}
-				titles, closed = intake.Split(nil, text, separator)
+				titles, closed = intake.Split(text, separator)
 			}
 		}
 		titles = withoutEmptyEnd(titles)
@@ -55,21 +55,23 @@ func Layouts(lines []intake.Line) (layouts []Layout) {
 func ReadText(lines *intake.Lines, header, separator string) Sheet {
 	s, columns := Sheet{Separator: separator}, pieces(header, separator)
 	var above intake.Line
-	for line, ok := lines.Next(); ok; line, ok = lines.Next() {
+	for line := range lines.All() {
 		if IsRule(line.Text) {
 			s.startAt(above, &columns)
 			continue
 		}
 		r := Record{Line: line.Number}
 		above = line
-		line.Text = strings.Clone(line.Text)
 		switch separator {
 		case "|":
 			r.Cells = markdownCells(plainBars(line.Text))
 		case twoSpaces, OneSpace:
 			r.Cells, r.Uncut = cutAligned(line.Text, separator, columns)
 		default:
-			r.Cells, s.Err = lines.Record(nil, line, separator)
+			var err error
+			if r.Cells, err = lines.Record(line, separator); err != nil {
+				s.Err = intake.Refuse(line.Number, "%s Close it or remove it.", err)
+			}
 		}
 		if s.Err != nil || !s.add(r) {
 			break
