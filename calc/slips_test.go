@@ -1,6 +1,7 @@
 package calc_test
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"testing"
@@ -70,5 +71,28 @@ func TestARateWithACurrencySignIsToldHowToMendIt(t *testing.T) {
 	r := answerTo("site=any&cost=1&exchange=$2.49")
 	if len(r.Errors) != 1 || !strings.Contains(r.Errors[0].Message, "currency sign") {
 		t.Errorf("got %v", r.Errors)
+	}
+}
+
+func TestWorkOrRunsThatCountTwoThingsAreOnePressFromATotal(t *testing.T) {
+	const batches = "site=any&cores=1&work=7200 steps x 512 samples"
+	for link, want := range map[string]string{
+		batches + "&speed=1 s/step":                                      "2 1024",
+		batches + "&speed=1 s/sample":                                    "32/225 1024",
+		batches + "&cost=2 per sample":                                   "1024 7372800",
+		"site=any&cost=5 per experiment&work=4 experiments x 30 years":   "20 600",
+		"site=any&cost=5 per experiment&runs=4 experiments x 10 members": "20 200",
+	} {
+		c := calc.New()
+		var totals []string
+		for _, field := range answerTo(link).Rows[0].Fields {
+			for _, answer := range cmp.Or(field.Question, &result.Question{}).Answers {
+				total, _ := c.Evaluate(c.SetField(c.Open(link), field.Key, answer.Text)).Figure("total")
+				totals = append(totals, total.Value.String())
+			}
+		}
+		if got := strings.Join(totals, " "); got != want {
+			t.Errorf("%s is answered with %q, want %s", link, got, want)
+		}
 	}
 }

@@ -129,10 +129,10 @@ func (r *reading) product(t *term) (value, error) {
 	product, afterPer := value{n: exact.Int(1)}, false
 	var operands []result.Operand
 	for i, part := range t.parts {
+		part.operand = parts[i].n
 		if err := r.checkFactor(t, parts, i); err != nil {
 			return product, err
 		}
-		part.operand = parts[i].n
 		if parts[i].has(isMeasured) {
 			r.measured = append(r.measured, part)
 		}
@@ -194,7 +194,7 @@ func (r *reading) checkFactor(t *term, parts []value, i int) error {
 	case part.divides() && v.n.IsZero():
 		return refuse(result.OutOfRange, r.typed, "%s divides by zero. Write a divisor above 0.")
 	case !multiplies:
-		return refuse(result.TwoReadings, r.typed, "In %s, “%s %s” may multiply or only describe. "+
+		return r.doubt(part, result.TwoReadings, "In %s, “%s %s” may multiply or only describe. "+
 			"Write × in place of “%[2]s”, or leave that part out.", part.sign, part)
 	case part.divides() && i == 1 && len(before.factors) == 0 && !part.bracketed &&
 		v.has(func(f factor) bool { return f.under && f.dimension == duration }):

@@ -19,8 +19,9 @@ type Cost struct {
 // ReadCost reads a charge in the billed unit, or hours of hardware, perhaps per some work:
 // 5 kSU, 128 cores × 24 h, 79,000 core-hours per year or 230 GPU-hours/100 ns.
 func ReadCost(text string, billed unit.Unit, names Names) (Cost, error) {
-	r, v, err := read(text, field{own: billed, target: []factor{chargeIn(billed)}, perPeriod: true},
-		names)
+	r, v, err := read(text, field{
+		own: billed, target: []factor{chargeIn(billed)}, amount: true, perPeriod: true,
+	}, names)
 	if err != nil {
 		return Cost{}, err
 	}

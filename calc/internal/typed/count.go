@@ -1,6 +1,7 @@
 package typed
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/corehours/corehours/calc/exact"
@@ -106,8 +107,7 @@ func readNumber(text string, f field, of unit.Unit, names Names) (Quantity, erro
 	for i, f := range v.factors {
 		switch isCount := f.dimension == word && !f.under && r.root.op != ""; {
 		case isCount && r.counts && !r.multiplies(f, of, hasUnit, hasUnit && i >= ownAt):
-			return Quantity{}, refuse(result.TwoReadings, text, "In %s, the %s may only describe the %s. "+
-				"Leave them out, or leave out only the word if they multiply.", f.name, of)
+			return Quantity{}, r.mayDescribe(cmp.Or(f.from, r.root))
 		case !isCount && !r.mayBeLeft(f, v, hasUnit):
 			return Quantity{}, r.leftOver(whole, of)
 		}
@@ -116,14 +116,17 @@ func readNumber(text string, f field, of unit.Unit, names Names) (Quantity, erro
 		return Quantity{}, refuse(result.TwoReadings, text,
 			"In %s, “each” may be each run or each node. Write the %s of one run, without it.", of)
 	}
-	if last := len(r.root.parts) - 1; of.Kind == unit.GPUCount && r.root.endsInBareFactor() &&
-		in(gpuNumbers, r.root.parts[last].digits) {
-		return Quantity{}, refuse(result.TwoReadings, text,
+	last := r.root.bareLastFactor()
+	if of.Kind == unit.GPUCount && last != nil && in(gpuNumbers, last.digits) {
+		return Quantity{}, r.doubt(last, result.TwoReadings,
 			"In %s, the last number may be the GPU’s model. Leave it out, or write RTX before it.")
 	}
-	if of == unit.Nodes && hasUnit && r.root.endsInBareFactor() {
-		return Quantity{}, refuse(result.TwoReadings, text, "In %s, the last number may be what each "+
+	if of == unit.Nodes && hasUnit && last != nil {
+		return Quantity{}, r.doubt(last, result.TwoReadings, "In %s, the last number may be what each "+
 			"node holds. Leave it out, or write it first if it multiplies the nodes.")
+	}
+	if err := r.checkPower(); err != nil && (of == unit.Runs || of.IsHardware()) {
+		return Quantity{}, err
 	}
 	q, err := r.finish(v, of)
 	if len(q.counts) == 1 && r.own == unit.None && r.root.op == "" {

@@ -150,9 +150,12 @@ const (
 	bulkNouns = hugeNouns + " frame cell file run job sequence structure ligand compound molecule " +
 		"document genome protein case task trial simulation calculation"
 	// sizeNouns say how large a run is, and not how many there are.
-	sizeNouns = "rank thread atom particle residue electron"
+	sizeNouns     = "rank thread " + particleNouns
+	particleNouns = "atom particle residue electron"
 	// meshNouns do so where there are very many, as 5 parameters × 3 values are 15 runs.
 	meshNouns = "cell parameter param element gridpoint voxel pixel"
+	// layerNouns do so beside work, and elsewhere from a few tens.
+	layerNouns = "level layer tracer variable band orbital"
 	// nodeNouns are what a node holds, and partNouns what a run is cut into.
 	nodeNouns = "task process proc ppn socket slot worker accelerator card device"
 	partNouns = "segment restart chunk leg stage task step continuation resubmission"

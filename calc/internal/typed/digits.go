@@ -32,7 +32,7 @@ func number(typed, digits string, s style) (exact.Num, error) {
 		case comma && s == tally:
 			point = -1
 		case comma || s == tally:
-			return exact.Num{}, twoReadings(typed, mantissa[:at], mantissa[at+1:])
+			return exact.Num{}, twoReadings(typed, mantissa, at)
 		}
 	}
 	whole, fraction := mantissa, ""
@@ -82,25 +82,29 @@ func ungroup(whole string) (string, bool) {
 	return digits, at >= 1 && at <= 3 && whole[0] != '0' && digitsOnly(digits)
 }
 
-func twoReadings(typed, before, after string) error {
+// twoReadings refuses digits whose one separator is at an index.
+func twoReadings(typed, mantissa string, at int) error {
+	before, after := mantissa[:at], mantissa[at+1:]
 	small := strings.TrimSuffix(strings.TrimRight(before+"."+after, "0"), ".")
 	if len(small) == len(before)+4 {
 		small += "0"
 	}
-	// Whatever stands around the number, such as its unit, stays in the advice.
-	written := strings.TrimSpace(typed)
-	mend := func(with string) string {
-		for _, separator := range []string{",", "."} {
-			number := before + separator + after
-			if strings.Contains(written, number) && len(written) <= 40 {
-				return strings.Replace(written, number, with, 1)
-			}
+	large := before + after
+	var answers []result.Answer
+	if written := strings.TrimSpace(typed); strings.Count(written, mantissa) == 1 {
+		answers = []result.Answer{
+			{Label: large, Text: strings.Replace(written, mantissa, large, 1)},
+			{Label: small, Text: strings.Replace(written, mantissa, small, 1)},
 		}
-		return with
+		// Whatever stands around the number, such as its unit, stays in the advice.
+		if len(written) <= 40 {
+			large, small = answers[0].Text, answers[1].Text
+		}
 	}
-	return refuse(result.TwoReadings, typed,
-		"%s has two readings. Write %s for thousands, or %s for a decimal.",
-		mend(before+after), mend(small))
+	refusal := refuse(result.TwoReadings, typed,
+		"%s has two readings. Write %s for thousands, or %s for a decimal.", large, small)
+	refusal.Answers = answers
+	return refusal
 }
 
 func notANumber(typed string) error {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/corehours/corehours/calc/exact"
 	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/unit"
@@ -17,8 +16,8 @@ func (r *reading) multiplies(f factor, of unit.Unit, hasUnit, followsUnit bool) 
 	noun := head(f.name)
 	isRepeat := listed(repeatNouns+" "+groupNouns, noun)
 	switch {
-	case (of == unit.Runs || of.IsHardware()) && listed(meshNouns, noun):
-		return f.from == nil || exact.Int(10_000).Above(f.from.operand)
+	case (of == unit.Runs || of.IsHardware()) && (f.isMesh() || listed(meshNouns, noun)):
+		return !f.isMesh()
 	case of == unit.Cores && listed("rank thread", noun):
 		return !followsUnit || !listed("thread", noun)
 	case of == unit.Cores:
@@ -66,6 +65,7 @@ func (r *reading) leftOver(v value, want unit.Unit) error {
 	if want == unit.None || want == unit.Percent {
 		advice = "Write the number alone."
 	}
+	var doubted *term
 	describes := func(t *term) bool { return slices.Contains(r.measured, t) }
 	rest := term{op: result.Product, parts: slices.DeleteFunc(slices.Clone(r.root.parts), describes)}
 	switch at := slices.IndexFunc(r.root.parts, describes); {
@@ -80,20 +80,21 @@ func (r *reading) leftOver(v value, want unit.Unit) error {
 	default:
 		advice = fmt.Sprintf("Write %s if %s only describes, or leave out its unit if it multiplies.",
 			&rest, phrase.Quote(r.root.parts[at].String()))
+		doubted = r.root.parts[at]
 	}
 	shown, _ := v.n.Shortened()
-	return refuse(result.UnitsDisagree, r.typed, "%s comes to %s, and this field takes %s. %s",
+	return r.doubt(doubted, result.UnitsDisagree, "%s comes to %s, and this field takes %s. %s",
 		got.After(shown.Full()), wanted, advice)
 }
 
 // notPer refuses a cost or an output with a unit too many. rest is what did not cancel.
 func (r *reading) notPer(whole, rest value, want string) error {
 	advice := "Leave out what only describes the run."
-	if f, found := rest.take(func(f factor) bool { return isMeasured(f) && !f.under }); found &&
-		!f.isHardware() {
+	f, found := rest.take(func(f factor) bool { return isMeasured(f) && !f.under })
+	if found && !f.isHardware() {
 		advice = fmt.Sprintf("Add “per %s” if the amount is for each, or leave out the %s.",
 			f.name.Singular, f.name)
 	}
-	return refuse(result.UnitsDisagree, r.typed, "%s comes to %s, which is not %s. %s",
+	return r.doubt(f.from, result.UnitsDisagree, "%s comes to %s, which is not %s. %s",
 		nameOf(whole), want, advice)
 }

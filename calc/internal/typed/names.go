@@ -81,7 +81,7 @@ func (p *parser) named() (*term, error) {
 	}
 	// One number is read anew, since only the field knows whether 90m is minutes or millions.
 	lone := *q.lone
-	lone.name, lone.nameIs = name, q.Value
+	lone.name, lone.nameIs, lone.place = name, q.Value, place{}
 	return p.closed(&lone), nil
 }
 

@@ -9,7 +9,7 @@ import (
 // 2 GB per ns or 1 MB/10 ps. GB is decimal, as in proposals, and GiB binary.
 func ReadOutput(text string, names Names) (Quantity, error) {
 	r, v, err := read(text, field{
-		letters: dataLetters, perPeriod: true,
+		letters: dataLetters, amount: true, perPeriod: true,
 		style: func(_ *term, label value) style {
 			if label.has(above(data)) {
 				return measurement

@@ -18,8 +18,9 @@ const (
 
 type parser struct {
 	typed string // for messages
-	rest  string
-	names Names
+	// text is the plain text, of which rest is yet to be read.
+	text, rest string
+	names      Names
 	// nameErr is the error of a name, which is passed on as it is.
 	nameErr error
 	powers  int
@@ -31,7 +32,8 @@ func (p *parser) parse() (*term, error) {
 		return nil, refuse(result.PastLimit, p.typed,
 			"%s is past the limit of 200 characters. Shorten it, or split the row.")
 	}
-	p.rest = strings.TrimLeft(plain(p.typed), "+= ")
+	p.text = plain(p.typed)
+	p.rest = strings.TrimLeft(p.text, "+= ")
 	if strings.HasPrefix(p.rest, "-") {
 		return nil, negative(p.typed)
 	}
@@ -84,7 +86,10 @@ func (p *parser) sum(depth int) (*term, error) {
 
 func (p *parser) product(depth int) (*term, error) {
 	var parts []*term
+	var starts, ends []int
 	for sign := ""; ; {
+		p.peek()
+		starts = append(starts, len(p.before()))
 		part, err := p.factor(depth)
 		if err != nil {
 			return nil, err
@@ -93,6 +98,7 @@ func (p *parser) product(depth int) (*term, error) {
 			parts[last].mantissa = true
 		}
 		part.sign, parts = sign, append(parts, part)
+		ends = append(ends, len(strings.TrimRight(p.before(), " ")))
 		switch {
 		case p.take("/÷"):
 			sign = "÷"
@@ -104,6 +110,7 @@ func (p *parser) product(depth int) (*term, error) {
 			sign = connective(p.rest)
 			p.rest = p.rest[len(sign):]
 		default:
+			placeFactors(parts, starts, ends)
 			return joined(result.Product, parts), nil
 		}
 	}
@@ -140,6 +147,7 @@ func (p *parser) factor(depth int) (*term, error) {
 			return nil, p.unexpected()
 		}
 		t.power = p.power()
+		t.squaredOrCubed = in("2 3", t.power) && t.digits != "10"
 		t.joined = !strings.HasPrefix(p.rest, " ")
 		t.percent = p.take("%")
 	}
@@ -188,7 +196,7 @@ func (p *parser) closed(t *term) *term {
 			t.bracketed, p.rest, p.powers = true, rest, p.powers+1
 			again := *t
 			again.sign = "×"
-			t = &term{op: result.Product, parts: []*term{t, &again, &again}[:2+i/2]}
+			t = &term{op: result.Product, parts: []*term{t, &again, &again}[:2+i/2], squaredOrCubed: true}
 		}
 	}
 	if t.isBare() && t.words == "" && p.take("%") {
@@ -205,7 +213,7 @@ func (p *parser) closed(t *term) *term {
 }
 
 // before is the text that has been read.
-func (p *parser) before() string { return strings.TrimSuffix(plain(p.typed), p.rest) }
+func (p *parser) before() string { return p.text[:len(p.text)-len(p.rest)] }
 
 func (p *parser) unexpected() error {
 	next, before := p.peek(), strings.ToLower(strings.TrimSpace(p.before()))

@@ -23,8 +23,9 @@ func (r *reading) takePer(v *value, keepCount bool) (Per, error) {
 	case !found:
 		f = run
 	case v.dangling:
-		return Per{}, refuse(result.TwoReadings, r.typed, "In %s, the number after “per %s” may be "+
-			"the work itself. Give it its word, or write it first.", f.words)
+		return Per{}, r.doubt(r.root.bareLastFactor(), result.TwoReadings,
+			"In %s, the number after “per %s” may be the work itself. "+
+				"Give it its word, or write it first.", f.words)
 	}
 	per := Per{Value: exact.Int(1), Unit: f.name, Words: f.words, Clock: f.isClock(), Wall: f.wall}
 	// "Per" has said what the amount is for.

@@ -30,7 +30,8 @@ type Quantity struct {
 	Each, Total, WholeRun, OneUnit bool
 
 	counts []unit.Unit // the things that it counts
-	named  []unit.Unit // and those that were cancelled too
+	seen   []factor    // all its units, with those that were cancelled
+	text   string      // as it was typed
 	worded bool
 	// open marks a product that ends in a bare number: 4 experiments × 10.
 	open    bool
@@ -49,5 +50,5 @@ type Per struct {
 
 // Mentions reports whether any of the quantity's numbers counts in a unit.
 func (q Quantity) Mentions(u unit.Unit) bool {
-	return slices.ContainsFunc(q.named, func(named unit.Unit) bool { return Same(named, u) })
+	return slices.ContainsFunc(q.seen, func(f factor) bool { return !f.under && Same(f.name, u) })
 }

@@ -33,6 +33,8 @@ type field struct {
 	thing  string
 	free   bool // a percentage may stand alone
 	rate   bool // two times do not cancel
+	// amount marks a time, a cost or data, which may be that of a run or of each of its cells.
+	amount bool
 	// perPeriod lets years, months or days count amounts: 100 years × 90 GB.
 	perPeriod bool
 	// style says how a number with a label separates thousands. Without it, each is a tally.
@@ -68,8 +70,12 @@ func read(text string, f field, names Names) (*reading, value, error) {
 	r := &reading{field: f, typed: text, root: root}
 	v, _, err := r.evaluate(root, false)
 	r.whole = v
-	if err == nil && v.percent && !f.free {
+	switch {
+	case err != nil:
+	case v.percent && !f.free:
 		err = r.lonePercent()
+	case f.amount:
+		err = r.checkAmount(v)
 	}
 	return r, v, err
 }
@@ -177,16 +183,15 @@ func (r *reading) finish(v value, u unit.Unit) (Quantity, error) {
 	q := Quantity{
 		Value: v.n, Unit: u, Typed: r.root.String(), Steps: r.record.Steps, Formula: r.root.formula(v.n),
 		Each: v.each, Total: v.total, WholeRun: v.wholeRun, OneUnit: !v.severalUnits,
+		seen: r.seen, text: r.typed,
 	}
 	q.Shown, q.worded = r.shown(q), len(r.whole.factors) > 0 || r.whole.each || r.whole.total
 	if r.root.op != "" || r.root.called {
-		q.Arithmetic, q.open = q.Typed, r.root.endsInBareFactor()
+		q.Arithmetic, q.open = q.Typed, r.root.bareLastFactor() != nil
 	}
 	for _, f := range r.seen {
 		q.OneUnit = q.OneUnit && (f.under || f.like(r.seen[0]) && f.size.Equal(r.seen[0].size))
-		if !f.under {
-			q.named = append(q.named, f.name)
-		}
+
 	}
 	for _, f := range v.factors {
 		if f.dimension == word && !f.under {

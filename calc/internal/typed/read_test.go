@@ -86,6 +86,42 @@ func TestSpellings(t *testing.T) {
 	}
 }
 
+func TestEachAnswerToAQuestionIsReadAsItSays(t *testing.T) {
+	for _, c := range []spelling{
+		{"work", "30 years x 50 levels", "30 1500"},
+		{"work", "{members} levels × 30 years", "30 360"},
+		{"work", "50 years at 25 km", "50"},
+		{"runs", "3 x 512^3", "3 402653184"},
+		{"runs", "5000 steps x 512 samples", "512 2560000"},
+
+		{"runs", "12 months × 10 members", "10 120"},
+		{"runs", "10 runs at 128", "10 1280"},
+		{"runs", "8 k points", "8000 8"},
+		{"runs", "3 × 300 K", "900000 900 3"},
+		{"runs", "1.000 × 2", "2000 2"},
+		{"nodes", "16 nodes × 4", "16 64"},
+		{"gpus", "4 x 80 GB", "4"},
+		{"time", "2 h × 128 ranks", "2 256"},
+		{"output", "1 GB x 50k atoms", "1 50000"},
+		{"output", "30 GB per year × 100", "30 3000"},
+		{"speed", "80 ns/day/GPU × 4", "80 320"},
+		{"cost", "500 ns × 3 GPU-hours", "3 1500"},
+	} {
+		_, err := readers[c.field](c.text)
+		refusal, _ := errors.AsType[Refusal](err)
+		var values []string
+		for _, answer := range refusal.Answers {
+			q, err := readers[c.field](answer.Text)
+			if values = append(values, q.Value.String()); err != nil {
+				t.Errorf("%s %q is answered by %q: %v", c.field, c.text, answer.Text, err)
+			}
+		}
+		if got := strings.Join(values, " "); got != c.want || err == nil {
+			t.Errorf("%s %q has the answers %v, %v; want %s", c.field, c.text, values, err, c.want)
+		}
+	}
+}
+
 type spelling struct{ field, text, want string }
 
 func spellings(t testing.TB) (all []spelling) {

@@ -15,7 +15,7 @@ func ReadSize(text string, in unit.Unit, names Names) (Quantity, error) {
 		return refuse(result.Unreadable, text, "%s is not a size. Write it as 48G, 1.5T or 4000M.")
 	}
 	r, v, err := read(text, field{
-		letters: dataLetters, binary: in != unit.TB, unreadable: notASize,
+		letters: dataLetters, binary: in != unit.TB, amount: true, unreadable: notASize,
 		style: func(t *term, label value) style {
 			// Megabytes and files come in thousands.
 			if label.has(above(data)) && exact.Int(1e9).Above(label.scale()) {

@@ -51,13 +51,12 @@ func ReadSpeed(text string, names Names) (Speed, error) {
 	if f, found := v.take(func(f factor) bool { return f.under && f.isHardware() }); found {
 		speed.Of = f.name
 	}
-	switch {
+	switch last := r.root.bareLastFactor(); {
 	case v.each && speed.Of == unit.None:
 		return Speed{}, refuse(result.TwoReadings, text, "In %s, “each” may be each run, or each GPU, "+
 			"core or node. Leave it out for the whole job’s speed, or write such as /GPU.")
-	case speed.Of != unit.None && r.root.endsInBareFactor() &&
-		r.root.parts[len(r.root.parts)-1].operand.IsInt():
-		return Speed{}, refuse(result.TwoReadings, text, "In %s, the last number may be the %s, which "+
+	case speed.Of != unit.None && last != nil && last.operand.IsInt():
+		return Speed{}, r.doubt(last, result.TwoReadings, "In %s, the last number may be the %s, which "+
 			"the row’s size gives. Leave it out, or write it first if it multiplies.", speed.Of)
 	}
 	if len(v.factors) == 1 && above(operations)(v.factors[0]) &&

@@ -27,16 +27,24 @@ type term struct {
 	words string
 	// joined says that no space stands between the digits and the words.
 	joined, bracketed bool
+	// squaredOrCubed marks 512^3 and {n}^2, and no power of ten.
+	squaredOrCubed bool
+	place          place
 }
 
 func (t *term) divides() bool {
 	return t.sign == "÷" || t.sign == "per" || t.sign == "every" || t.sign == "in"
 }
 
-// endsInBareFactor reports whether the term is a product like 16 nodes × 4.
-func (t *term) endsInBareFactor() bool {
-	last := len(t.parts) - 1
-	return t.op == result.Product && t.parts[last].isBare() && !t.parts[last].divides()
+// bareLastFactor is the 4 of a product like 16 nodes × 4, and nil for any other term.
+func (t *term) bareLastFactor() *term {
+	if t.op != result.Product {
+		return nil
+	}
+	if last := t.parts[len(t.parts)-1]; last.isBare() && !last.divides() {
+		return last
+	}
+	return nil
 }
 
 // isBare reports whether the term is a number that was typed with nothing to say what it counts.

@@ -17,8 +17,7 @@ func ReadTime(text string, names Names) (Quantity, error) {
 			"%s could be a range, or days and hours. Write one time, such as %sd %sh.", days, hours)
 	}
 	r, v, err := read(text, field{
-		letters: timeLetters, style: measured,
-		doubtful: "K", unreadable: notATime,
+		letters: timeLetters, style: measured, amount: true, doubtful: "K", unreadable: notATime,
 	}, names)
 	if err != nil {
 		return Quantity{}, err
@@ -29,6 +28,7 @@ func ReadTime(text string, names Names) (Quantity, error) {
 		v.n = v.n.Mul(clock.size)
 	}
 	per, err := r.takePer(&v, false)
+	ranks, hasRanks := new(v).take(func(f factor) bool { return listed("rank thread", head(f.name)) })
 	switch {
 	case err != nil:
 		return Quantity{}, err
@@ -40,8 +40,8 @@ func ReadTime(text string, names Names) (Quantity, error) {
 		return Quantity{}, notATime(text)
 	case v.has(isMeasured), v.has(isUnder), per.Unit.Kind == unit.Time:
 		return Quantity{}, r.leftOver(whole, unit.Hours)
-	case v.has(func(f factor) bool { return listed("rank thread", head(f.name)) }):
-		return Quantity{}, refuse(result.TwoReadings, text,
+	case hasRanks:
+		return Quantity{}, r.doubt(ranks.from, result.TwoReadings,
 			"%s multiplies a time by the job’s size. Write the time on the clock alone.")
 	case clock.isTiny() && per.Unit == unit.None && dictionary["ms"].size.Above(v.n):
 		return Quantity{}, refuse(result.UnitsDisagree, text, "%s looks like simulated time. "+

@@ -79,8 +79,10 @@ func (r *reading) checkLetter(t *term, letter string, after value) error {
 		return nil
 	}
 	size := exact.Pow10(multipliers[strings.ToLower(letter)])
-	return refuse(result.TwoReadings, r.typed, "In %s, “%s” may stand for %s, or be a name or a unit. "+
-		"Write the number in digits, without the letter.", letter, size.Full())
+	refusal := refuse(result.TwoReadings, r.typed, "In %s, “%s” may stand for %s, or be a name or a "+
+		"unit. Write the number in digits, without the letter.", letter, size.Full())
+	refusal.Answers = r.letterReadings(t, letter, size)
+	return refusal
 }
 
 // splitPer cuts words at each "/" or "per", and takes out "each" and "total".

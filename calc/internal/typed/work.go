@@ -27,7 +27,8 @@ func ReadWork(text string, names Names) (Quantity, error) {
 		return Quantity{}, refuse(result.Unreadable, text,
 			"%s is a rate. Write the whole of one run's work, such as 500 ns.")
 	case v.has(isMeasured):
-		return Quantity{}, refuse(result.UnitsDisagree, text, "%s comes to %s, which is no work. "+
+		extra, _ := v.take(isMeasured)
+		return Quantity{}, r.doubt(extra.from, result.UnitsDisagree, "%s comes to %s, which is no work. "+
 			"Give one factor a unit, and leave out what only describes the run.", nameOf(whole))
 	}
 	// 5e7 steps at 2 fs are 100 ns.
@@ -39,19 +40,21 @@ func ReadWork(text string, names Names) (Quantity, error) {
 		}
 	}
 	q, err := r.finish(v, measure.name)
+	if err == nil {
+		err = r.checkPower()
+	}
 	u, isClear := innermost(q.counts)
 	if isMeasure {
 		u, isClear = measure.name, true
 	}
 	isSize := func(f factor) bool {
-		return f.name != u && listed(sizeNouns+" "+meshNouns, head(f.name))
+		return f.name != u && (f.isMesh() || listed(sizeNouns+" "+meshNouns+" "+layerNouns, head(f.name)))
 	}
 	switch size, hasSize := v.take(isSize); {
 	case err != nil:
 		return Quantity{}, err
 	case hasSize:
-		return Quantity{}, refuse(result.TwoReadings, text, "In %s, the %s may be the size of a run, "+
-			"and no more work. Leave them out, or leave out only the word if they multiply.", size.name)
+		return Quantity{}, r.mayDescribe(cmp.Or(size.from, r.root))
 	case !isMeasure && len(v.factors) > 0 && !v.has(func(f factor) bool { return !f.partial }):
 		return Quantity{}, refuse(result.UnitsDisagree, text,
 			"%s adds unlike things. Give every part of the sum the same unit.")

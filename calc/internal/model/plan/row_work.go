@@ -47,6 +47,8 @@ func (r *row) checkOneRun(key string, q typed.Quantity) {
 	switch {
 	case !f.OK(key, plankey.Runs):
 	case per.Unit != unit.None && !per.IsRun(r.runs) && r.runs.Mentions(per.Unit):
+		f.Ask(plankey.Runs, fmt.Sprintf("The %s is per %s. Which is meant?", key, per.Words),
+			r.runs.BesidePer(per.Unit))
 		f.Fail(key, result.TwoReadings, fmt.Sprintf("This is per %s, and the runs also count "+
 			"something else. Write the runs as %s if it is for each of them all, or else count only "+
 			"each %[1]s in the runs.", per.Words, r.runs.Value.Full()))
@@ -114,6 +116,8 @@ func (r *row) isByTheClock(per typed.Per) bool {
 func (r *row) refuseWork(key string, per unit.Unit) {
 	switch f, one := r.form, typed.Each(per); {
 	case r.work.Mentions(per) && per.Kind == unit.Other:
+		f.Ask(plankey.Work, fmt.Sprintf("The %s is per %s. Which is meant?", key, one),
+			r.work.BesidePer(per))
 		f.Fail(plankey.Work, result.TwoReadings, fmt.Sprintf("The %s is per %s, and the work also "+
 			"counts something else. Leave that out if one %[2]s covers it, or leave out only its word "+
 			"if it multiplies.", key, one))
