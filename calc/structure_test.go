@@ -236,3 +236,14 @@ func BenchmarkChainOfReferences(b *testing.B) {
 		})
 	}
 }
+
+func TestAGroupKeepsItsSubtotalWhileAnotherIsInError(t *testing.T) {
+	const link = "site=any&group=A&cost=5&group.2=B&cost.2=7&group.3=B&cost.3=many"
+	r := answerTo(link)
+	if a, b := r.Groups[0].Subtotals, r.Groups[1].Subtotals; len(a) != 1 || a[0].Value.String() != "5" || b != nil {
+		t.Errorf("the groups have %v and %v", a, b)
+	}
+	if got := answerTo(link + "&rate.cpu=many").Groups[0].Subtotals; got != nil {
+		t.Errorf("a subtotal of %v stands beside a rate in error", got)
+	}
+}

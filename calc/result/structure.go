@@ -28,7 +28,8 @@ type Group struct {
 
 // A Subtotal is a part of one pool's rows.
 type Subtotal struct {
-	Pool int // an index of Result.Pools
+	Pool  int    // an index of Result.Pools, which is empty while the total is withheld
+	Place string // the pool's
 	Figure
 }
 

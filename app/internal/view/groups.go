@@ -111,7 +111,7 @@ func (s *State) groupLine(g *grid, k int) *node {
 		figure := div(g.answerClass(), s.figure(subtotal.Figure, true))
 		place := ""
 		if len(group.Subtotals) > 1 && len(s.Result.Machines) > 1 {
-			place = s.Result.Pools[subtotal.Pool].Place
+			place = subtotal.Place
 		}
 		subtotals.Add(div("subtotal", words("span", "aside", place), figure))
 	}

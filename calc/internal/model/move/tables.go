@@ -37,12 +37,12 @@ func newComparison(src *source, section *result.Section) *comparison {
 
 // tables finishes them, without the columns that no centre fills.
 func (c *comparison) tables() []result.Table {
-	hours := "GPU-hours"
-	if len(c.gpuUnits) > 0 {
-		hours = phrase.OneOf(c.gpuUnits)
-	}
+	hours := phrase.OneOf(c.gpuUnits)
 	c.hardware.Columns = result.Headings(3, "Centre", "GPU", "Speed", "Core-hours",
 		"Idle core-hours", phrase.Capital(hours), "Idle "+hours)
+	if len(c.gpuUnits) == 0 {
+		dropColumns(&c.hardware, 5, 7) // the hours of GPUs
+	}
 	dropIfEmpty(&c.charges, 4, 6)  // the worth and its unit
 	dropIfEmpty(&c.hardware, 1, 2) // the GPU
 	if len(c.remarks.Rows) == 0 {
@@ -54,9 +54,12 @@ func (c *comparison) tables() []result.Table {
 // dropIfEmpty drops some columns, if the first of them is empty.
 func dropIfEmpty(t *result.Table, from, to int) {
 	isFilled := func(row result.TableRow) bool { return row.Cells[from].String() != "" }
-	if slices.ContainsFunc(t.Rows, isFilled) {
-		return
+	if !slices.ContainsFunc(t.Rows, isFilled) {
+		dropColumns(t, from, to)
 	}
+}
+
+func dropColumns(t *result.Table, from, to int) {
 	t.Columns = slices.Delete(t.Columns, from, to)
 	for i := range t.Rows {
 		t.Rows[i].Cells = slices.Delete(t.Rows[i].Cells, from, to)

@@ -29,7 +29,7 @@ func (e *evaluation) readBudget() result.Section {
 		}
 		granted, used := p.key(e.form, budgetKey), p.key(e.form, usedKey)
 		p.budget = e.form.Amount(form.Spec{
-			Key: granted, Label: p.Labelled("Granted"), Unit: p.Unit, Example: "100k",
+			Key: granted, Label: p.Labelled("Granted"), Unit: p.Unit, Example: "100k", Hint: p.Unit.Plural,
 		})
 		p.used = e.form.Amount(form.Spec{
 			Key: used, Label: p.Labelled("Already used"), Unit: p.Unit, Default: "0",

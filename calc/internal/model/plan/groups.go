@@ -30,22 +30,32 @@ func (e *evaluation) findGroups() {
 	}
 }
 
-// sumGroups gives each group a subtotal in each pool that it draws on.
-func (e *evaluation) sumGroups() {
+// sumGroups gives each group a subtotal in each pool that it draws on. While the total is withheld
+// for a row, the groups without it keep theirs, for the screen alone.
+func (e *evaluation) sumGroups(summed bool) {
+	inError := map[int]bool{}
+	for i, row := range e.rows {
+		if row.Job == nil {
+			inError[e.places[i].group] = true
+		}
+	}
 	for index, p := range e.pools {
 		rows := make([][]int, len(e.result.Groups))
 		for _, i := range p.Rows {
-			if group := e.places[i].group; group >= 0 {
+			if group := e.places[i].group; group >= 0 && !inError[group] {
 				rows[group] = append(rows[group], i)
 			}
 		}
 		for k := range rows {
 			group := &e.result.Groups[k]
 			figure := p.Figure("group."+strconv.Itoa(k+1), group.Name, e.add(e.charges(rows[k])))
-			if len(rows[k]) > 0 {
-				group.Subtotals = append(group.Subtotals, result.Subtotal{Pool: index, Figure: figure})
+			if len(rows[k]) > 0 && e.form.OK() {
+				subtotal := result.Subtotal{Pool: index, Place: p.Place, Figure: figure}
+				group.Subtotals = append(group.Subtotals, subtotal)
 			}
-			e.addUnshown(figure)
+			if summed {
+				e.addUnshown(figure)
+			}
 		}
 	}
 }

@@ -18,7 +18,7 @@ import (
 // periods gives each pool's use in the periods that the rows name.
 func (e *evaluation) periods(summed bool) result.Section {
 	section := result.Section{
-		ID: "periods", Group: result.TheRequest, Title: "Periods",
+		ID: "periods", Group: result.TheRequest, Title: "Subtotals by named period",
 		RowKeys: []string{plankey.Period, plankey.ByPeriod},
 		Intro:   "Give rows a period, such as Q1 or Year 2, to see subtotals and the use over time.",
 	}

@@ -127,6 +127,7 @@ func (e *evaluation) answer() {
 	r.IsRequest = e.isRequest()
 
 	summed := len(r.Errors) == 0 && !onlyPace && e.sum()
+	e.sumGroups(summed)
 	if summed {
 		e.total(&request)
 		e.remainder(&budget)
@@ -134,7 +135,6 @@ func (e *evaluation) answer() {
 		for _, p := range e.pools {
 			e.summariseHardwareHours(p)
 		}
-		e.sumGroups()
 		e.spread(&schedule)
 	}
 	storage := e.storage(summed)

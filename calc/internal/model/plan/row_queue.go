@@ -32,9 +32,9 @@ func (r *row) readQueue(partitions []result.Choice, fields scenario.Fields) {
 		partition, tariff = &c.Partitions[i], c.Partitions[i].Usual()
 	}
 	if !f.Has(plankey.Partition) && !c.DefaultKnown && len(partitions) > 1 {
-		r.assumptions = append(r.assumptions,
-			fmt.Sprintf("The source names no default partition, so a job that names none is priced on %s.",
-				partition.ID))
+		r.assumptions = append(r.assumptions, fmt.Sprintf(
+			"The source for %s names no default partition, so a job that names none is priced on %s.",
+			c.Name, partition.ID))
 	}
 	if partition.WithGPUs != "" && r.asksForGPUs(fields) {
 		partition, _ = c.Partition(partition.WithGPUs)

@@ -21,7 +21,7 @@ const operationsPerToken = 6
 // readSpeed gives the job the time that its work takes.
 func (r *row) readSpeed() {
 	f, given := r.form, &r.given
-	r.readWork(form.Spec{Example: "500 ns", Required: true})
+	r.readWork(form.Spec{Example: r.exampleOfWork(), Required: true})
 	spec := form.Spec{Key: plankey.Speed, Label: "Speed", Example: "80 ns/day", Required: true}
 	if f.Quantity(spec, func(text string, names typed.Names) (q typed.Quantity, err error) {
 		r.speed, err = typed.ReadSpeed(text, names)
@@ -134,4 +134,15 @@ func (r *row) keepsItsSpeed(other charge.Order) bool {
 	of := quantityOf(r.speed.Of)
 	return of == "" || askedFor(r.order, of).Equal(askedFor(other, of)) &&
 		(of != card.GPUs || charge.HasGPUs(other.Tariff))
+}
+
+// exampleOfWork looks ahead at the speed, so that an empty field suggests work in its unit.
+func (r *row) exampleOfWork() string {
+	if !r.form.Has(plankey.Work) {
+		speed, err := typed.ReadSpeed(r.form.Text(plankey.Speed), r.form.Names)
+		if err == nil && speed.WorkUnit.Kind != unit.Operations {
+			return speed.WorkUnit.Count(exact.Int(500))
+		}
+	}
+	return "500 ns"
 }

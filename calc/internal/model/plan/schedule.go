@@ -41,8 +41,8 @@ func (e *evaluation) readSchedule() result.Section {
 	kind := kinds[max(e.form.Choice(form.Spec{Key: scheduleKey, Label: "Sum by", Default: "quarter"},
 		choices), 0)]
 	section := result.Section{
-		ID: "schedule", Group: result.TheRequest, Title: "Schedule", Fields: e.form.Fields(scheduleKey),
-		RowKeys: []string{plankey.Months},
+		ID: "schedule", Group: result.TheRequest, Title: "Schedule by month",
+		Fields: e.form.Fields(scheduleKey), RowKeys: []string{plankey.Months},
 		Intro: "Give rows their months, such as 1-6. " +
 			"Each charge is spread evenly, and a row with none spans them all.",
 	}

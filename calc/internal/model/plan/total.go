@@ -128,11 +128,10 @@ func (e *evaluation) leaveOutOptional(p *pool, record *working.Record) {
 	if len(optional) == 0 {
 		return
 	}
-	label := p.Labelled("Without optional work")
-	needed := record.Do(label, p.Unit, result.Difference,
+	needed := record.Do(p.Labelled("Without optional work"), p.Unit, result.Difference,
 		working.Of(p.Subtotal, p.Unit), working.Of(e.add(e.charges(optional)), p.Unit))
 	if !p.Percent.IsZero() {
-		needed = record.Do(label, p.Unit, result.PercentOf,
+		needed = record.Do(p.Labelled("That, with the contingency"), p.Unit, result.PercentOf,
 			working.Of(p.Percent.Add(exact.Int(100)), unit.Percent), needed)
 	}
 	p.Minimum, p.LeastAsked = needed.Value, e.roundAsked(p, needed.Value.UpTo(p.Round))
