@@ -75,8 +75,8 @@ func TestScenariosMoveToAnotherDeviceInAFile(t *testing.T) {
 	there.wantTotal("11")
 	for file, message := range map[string]string{
 		string(here.downloaded[:90]): "is not valid JSON",
-		strings.Replace(string(here.downloaded), `"version": 1`, `"version": 2`, 1): "newer release",
-		strings.Replace(string(here.downloaded), "cores=1", "cores=2", 1):           "Scenario 1 of this file has a damaged link",
+		strings.Replace(string(here.downloaded), `"version":1`, `"version":2`, 1): "newer release",
+		strings.Replace(string(here.downloaded), "cores=1", "cores=2", 1):         "Scenario 1 of this file has a damaged link",
 	} {
 		there.drop("scenarios.json", file)
 		there.wantText(message)

@@ -14,7 +14,7 @@ import (
 // FileKind is the value by which a file of scenarios is recognised.
 const FileKind = "corehours-scenarios"
 
-// Export writes every entry that can be read as a file.
+// Export writes every entry that can be read as a file, with a line for each.
 func (s Store) Export() ([]byte, error) {
 	entries, err := s.List()
 	if err != nil {
@@ -23,13 +23,11 @@ func (s Store) Export() ([]byte, error) {
 	var objects []string
 	for _, entry := range entries {
 		if entry.Problem == "" {
-			objects = append(objects, "{"+entry.members()+"}")
+			objects = append(objects, "\n{"+entry.members()+"}")
 		}
 	}
-	file := fmt.Sprintf(`{"kind":%s,"version":%d,"scenarios":[%s]}`, quote(FileKind), version,
-		strings.Join(objects, ","))
-	indented, err := jsontext.AppendFormat(nil, file, jsontext.WithIndent("  "))
-	return append(indented, '\n'), err
+	return fmt.Appendf(nil, `{"kind":%s,"version":%d,"scenarios":[%s`+"\n]}\n",
+		quote(FileKind), version, strings.Join(objects, ",")), nil
 }
 
 // Import adds a file's scenarios beside those that are there, skipping any

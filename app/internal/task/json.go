@@ -13,17 +13,14 @@ import (
 	"github.com/goccy/go-json/jsontext"
 )
 
-// go-json's Marshal and Unmarshal would add a third to the page's wasm,
-// so messages are written and read token by token.
+// go-json's Marshal and Unmarshal would add a third to the page's wasm, and its Encoder a little
+// more, so messages are appended and then read token by token.
 
 // Encode writes a message as JSON, without its empty fields.
 // It panics on what is not plain data, such as an unexported field. A type that has one
 // travels by its MarshalText and UnmarshalText. An interface must hold one of the variants.
 func Encode[M Request | Answer](message M) []byte {
-	var text bytes.Buffer
-	write(jsontext.NewEncoder(&text, jsontext.AllowInvalidUTF8(true)),
-		reflect.ValueOf(&message).Elem())
-	return text.Bytes()
+	return write(nil, reflect.ValueOf(&message).Elem())
 }
 
 // Decode reads what Encode wrote.
@@ -49,58 +46,67 @@ func asText(v reflect.Value) (textual, bool) {
 	return reflect.TypeAssert[textual](v.Addr())
 }
 
-func must(err error) {
-	if err != nil {
-		panic(err)
-	}
+// quote turns bytes that are not UTF-8 into U+FFFD, which is all that its error could report.
+func quote(to []byte, text string) []byte {
+	to, _ = jsontext.AppendQuote(to, text)
+	return to
 }
 
-func write(e *jsontext.Encoder, v reflect.Value) {
-	token := func(t jsontext.Token) { must(e.WriteToken(t)) }
+// closed ends an object or array, each of whose items has a comma after it.
+func closed(to []byte, bracket byte) []byte {
+	return append(bytes.TrimSuffix(to, []byte(",")), bracket)
+}
+
+func write(to []byte, v reflect.Value) []byte {
+	item := func(v reflect.Value) { to = append(write(to, v), ',') }
+	member := func(name string, v reflect.Value) {
+		to = append(quote(to, name), ':')
+		item(v)
+	}
 	if t, is := asText(v); is {
 		text, err := t.MarshalText()
-		must(err)
-		token(jsontext.String(string(text)))
-		return
+		if err != nil {
+			panic(err)
+		}
+		return quote(to, string(text))
 	}
 	switch kind := v.Kind(); {
 	case kind == reflect.String:
-		token(jsontext.String(v.String()))
+		return quote(to, v.String())
 	case kind == reflect.Bool:
-		token(jsontext.Bool(v.Bool()))
+		return strconv.AppendBool(to, v.Bool())
 	case v.CanInt():
-		token(jsontext.Int(v.Int()))
+		return strconv.AppendInt(to, v.Int(), 10)
 	case v.CanUint():
-		token(jsontext.Uint(v.Uint()))
+		return strconv.AppendUint(to, v.Uint(), 10)
 	case v.CanFloat():
-		token(jsontext.Float(v.Float()))
+		return quote(to, strconv.FormatFloat(v.Float(), 'g', -1, 64)) // JSON has no NaN.
 	case (kind == reflect.Pointer || kind == reflect.Interface) && v.IsNil():
-		token(jsontext.Null)
+		return append(to, "null"...)
 	case kind == reflect.Interface && slices.Contains(variants, v.Elem().Type()):
-		token(jsontext.BeginObject)
-		token(jsontext.String(v.Elem().Type().String()))
-		write(e, addressable(v.Elem()))
-		token(jsontext.EndObject)
+		to = append(to, '{')
+		member(v.Elem().Type().String(), addressable(v.Elem()))
+		return closed(to, '}')
 	case kind == reflect.Pointer:
-		write(e, v.Elem())
+		return write(to, v.Elem())
 	case kind == reflect.Slice && v.Type().Elem().Kind() == reflect.Uint8:
-		token(jsontext.String(base64.StdEncoding.EncodeToString(v.Bytes())))
+		return quote(to, base64.StdEncoding.EncodeToString(v.Bytes()))
 	case kind == reflect.Slice || kind == reflect.Array:
-		token(jsontext.BeginArray)
+		to = append(to, '[')
 		for i := range v.Len() {
-			write(e, v.Index(i))
+			item(v.Index(i))
 		}
-		token(jsontext.EndArray)
+		return closed(to, ']')
 	case kind == reflect.Map:
 		// Keys and values take turns in an array, so that a key may be of any type.
-		token(jsontext.BeginArray)
+		to = append(to, '[')
 		for entry := v.MapRange(); entry.Next(); {
-			write(e, addressable(entry.Key()))
-			write(e, addressable(entry.Value()))
+			item(addressable(entry.Key()))
+			item(addressable(entry.Value()))
 		}
-		token(jsontext.EndArray)
+		return closed(to, ']')
 	case kind == reflect.Struct:
-		token(jsontext.BeginObject)
+		to = append(to, '{')
 		for i := range v.NumField() {
 			if v.Field(i).IsZero() {
 				continue
@@ -108,13 +114,11 @@ func write(e *jsontext.Encoder, v reflect.Value) {
 			if !v.Field(i).CanSet() {
 				panic(fmt.Sprintf("%s has an unexported field", v.Type()))
 			}
-			token(jsontext.String(v.Type().Field(i).Name))
-			write(e, v.Field(i))
+			member(v.Type().Field(i).Name, v.Field(i))
 		}
-		token(jsontext.EndObject)
-	default:
-		panic(fmt.Sprintf("%s is not plain data", v.Type()))
+		return closed(to, '}')
 	}
+	panic(fmt.Sprintf("%s is not plain data", v.Type()))
 }
 
 func addressable(v reflect.Value) reflect.Value {

@@ -11,7 +11,7 @@ import (
 // fill gives a value to all that v holds, and fails on what Encode would refuse.
 func fill(t *testing.T, v reflect.Value, depth int) {
 	if n, is := reflect.TypeAssert[*exact.Num](v.Addr()); is {
-		must(n.UnmarshalText([]byte("-7/3")))
+		*n = exact.Frac(-7, 3)
 		return
 	}
 	if _, is := asText(v); is || depth == 0 {
