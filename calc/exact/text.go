@@ -150,3 +150,21 @@ func marked(shown Num, whole bool) string {
 	}
 	return "≈ " + shown.Full()
 }
+
+// Scientific writes a number that is not zero with a power of ten: 1.3 × 10⁻¹¹, or 10⁶.
+func (a Num) Scientific() string {
+	power := a.magnitude()
+	text := "10" + Superscript(strconv.Itoa(power))
+	if mantissa := a.Quo(Pow10(power)); !mantissa.IsOne() {
+		return mantissa.Full() + " × " + text
+	}
+	return text
+}
+
+// Superscript raises the digits and the sign of a whole number.
+func Superscript(digits string) string {
+	raised := []rune("⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+	return strings.Map(func(r rune) rune {
+		return raised[strings.IndexRune("0123456789-", r)]
+	}, digits)
+}

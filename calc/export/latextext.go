@@ -60,10 +60,12 @@ func lookUp(pairs string, r rune) string {
 	return entry
 }
 
-const latexMaths = `≈ \approx − - × \times ÷ \div ≤ \leq ≥ \geq ± \pm ∞ \infty → \rightarrow µ \mu ` +
+const latexMaths = `≈ \approx − - × \times ÷ \div ≤ \leq ≥ \geq ± \pm ∞ \infty ` +
+	`→ \rightarrow µ \mu ` +
 	`α \alpha β \beta γ \gamma δ \delta ε \epsilon ζ \zeta η \eta θ \theta κ \kappa λ \lambda μ \mu ` +
 	`ν \nu ξ \xi π \pi ρ \rho σ \sigma τ \tau φ \phi χ \chi ψ \psi ω \omega Γ \Gamma Δ \Delta ` +
 	`Θ \Theta Λ \Lambda Π \Pi Σ \Sigma Φ \Phi Ψ \Psi Ω \Omega ` +
+	`⁰ ^0 ¹ ^1 ² ^2 ³ ^3 ⁴ ^4 ⁵ ^5 ⁶ ^6 ⁷ ^7 ⁸ ^8 ⁹ ^9 ⁻ ^- ` +
 	`₀ _0 ₁ _1 ₂ _2 ₃ _3 ₄ _4 ₅ _5 ₆ _6 ₇ _7 ₈ _8 ₉ _9 `
 
 // latexRune keeps to the fonts of a document that loads no package.

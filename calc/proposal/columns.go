@@ -8,7 +8,6 @@ import (
 	"github.com/corehours/corehours/calc/document"
 	"github.com/corehours/corehours/calc/exact"
 	"github.com/corehours/corehours/calc/internal/phrase"
-	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/unit"
 )
@@ -217,59 +216,6 @@ func nameInTable(e entry) string {
 		return "Storage"
 	}
 	return "Computing"
-}
-
-// workAsSteps is the simulated time of a run that is given by its speed, where a form's steps can
-// count it: 2,000 ns or 50 years.
-func (e entry) workAsSteps() result.Operand {
-	work := result.Operand{Value: e.Work.Value, Unit: e.Work.Unit}
-	if ns := e.nanoseconds(); !ns.IsZero() && ns.IsInt() {
-		work = result.Operand{Value: ns, Unit: typed.UnitOf("ns")}
-	}
-	if e.Way != result.BySpeed || work.Unit.Kind != unit.Time || !work.Value.IsInt() {
-		return result.Operand{}
-	}
-	return work
-}
-
-// steps counts a run that has neither steps nor such work as one.
-func (e entry) steps() exact.Num {
-	switch {
-	case !e.isJob():
-		return exact.Num{}
-	case e.Way == result.BySpeed && typed.Same(e.Work.Unit, unit.Steps):
-		return e.Work.Value
-	case !e.workAsSteps().Value.IsZero():
-		return e.workAsSteps().Value
-	}
-	return e.Steps.Max(exact.Int(1))
-}
-
-func (e entry) stepHours() exact.Num {
-	if e.steps().IsZero() {
-		return exact.Num{}
-	}
-	return e.Hours.Quo(e.steps())
-}
-
-// nanoseconds is the work of a run of molecular dynamics, and zero for any other.
-func (e entry) nanoseconds() exact.Num {
-	const millisecond = 1_000_000
-	each, converts := typed.Convert(e.Work.Unit, typed.UnitOf("ns"))
-	if e.Way != result.BySpeed || !converts || each.Above(exact.Int(millisecond)) {
-		return exact.Num{}
-	}
-	return e.Work.Value.Mul(each)
-}
-
-// byPeriod gives the card's coefficient that each row has, and whether the row sets it.
-func (e entry) byPeriod() (exact.Num, bool) {
-	for _, k := range e.row.Coefficients {
-		if k.ByPeriod {
-			return k.Value, k.Given
-		}
-	}
-	return exact.Num{}, false
 }
 
 // allIfAny gives every row's factor once any row has its own, and otherwise none.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/corehours/corehours/calc/document"
 	"github.com/corehours/corehours/calc/exact"
@@ -16,6 +15,7 @@ import (
 
 // scaling gives each set of measurements its findings, its table and its chart.
 func (c *composer) scaling() {
+	lastName := ""
 	for i, s := range c.Scalings {
 		if len(s.Points) == 0 {
 			continue
@@ -29,7 +29,11 @@ func (c *composer) scaling() {
 				s.Of = c.HardwareOf(indices(e), result.GPUHours)
 			}
 		}
-		c.paragraph(append(lead(key, name), keyed(s.Key, c.findings(s)))...)
+		runs := []document.Run{keyed(s.Key, c.findings(s))}
+		if name != lastName {
+			runs, lastName = append(lead(key, name), runs...), name
+		}
+		c.paragraph(runs...)
 		if len(s.Points) == 1 {
 			continue
 		}
@@ -71,7 +75,7 @@ func (c *composer) findings(s result.Scaling) string {
 	percent := func(m result.Measurement) string { return round(m.Efficiency, c.digits).Full() + "%" }
 	first, last := s.Points[0], s.Points[len(s.Points)-1]
 	if len(s.Points) == 1 {
-		return fmt.Sprintf("Measured: %s.", at(first))
+		return fmt.Sprintf("One measurement gave %s.", at(first))
 	}
 	text := fmt.Sprintf("Strong scaling was measured from %s to %s: a speed-up of %s,",
 		at(first), at(last), round(last.SpeedUp, c.digits).Full())
@@ -124,16 +128,17 @@ func showsMemory(s layout.Section) bool { return s.Shows == "memory" }
 
 func hasMemory(e entry) bool { return !e.Asked.Memory.IsZero() }
 
-func (c *composer) memoryWorking(e entry) string {
+func (c *composer) memoryNeed(e entry) []document.Run {
 	gb := c.gigabytes(e.Asked.Memory)
-	return strings.TrimPrefix(e.Memory.Arithmetic+" = "+withUnit(gb.Value, gb.Unit), " = ")
+	need := equation(e.Memory.Arithmetic, withUnit(gb.Value, gb.Unit))
+	return sentence("Each job needs %s of memory.", keyed(e.key("memory"), need))
 }
 
 // memory has a line for each row that says what a job needs.
 func (c *composer) memory() {
 	var lines []document.Run
 	for _, e := range where(c.entries, hasMemory) {
-		need := sentence("%s for each job.\n", keyed(e.key("memory"), c.memoryWorking(e)))
+		need := append(c.memoryNeed(e), plain("\n"))
 		lines = append(append(lines, lead(e.key("name"), e.name())...), need...)
 	}
 	c.paragraph(lines...)

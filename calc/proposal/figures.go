@@ -154,8 +154,11 @@ func round(n exact.Num, digits int) exact.Num {
 // isShort reports whether n has at most four decimal places.
 func isShort(n exact.Num) bool { return n.Mul(exact.Int(10_000)).IsInt() }
 
-// inWords writes a decimal as a sentence would: 156,000 or 15.8 million.
+// inWords writes a decimal as a sentence would: 156,000, 15.8 million or 4.5 × 10⁻⁶.
 func inWords(n exact.Num) string {
+	if n.Sign() > 0 && exact.Frac(1, 10_000).Above(n) {
+		return n.Scientific()
+	}
 	for i, word := range []string{"trillion", "billion", "million"} {
 		count := n.Quo(exact.Pow10(12 - 3*i))
 		if !exact.Int(1).Above(count) && count.Round(3).Equal(count) {
@@ -213,41 +216,4 @@ func dataUnit(terabytes exact.Num) (u unit.Unit, perTB exact.Num) {
 func data(terabytes exact.Num) string {
 	u, perTB := dataUnit(terabytes)
 	return withUnit(terabytes.Mul(perTB), u)
-}
-
-func sum[T any](items []T, value func(T) exact.Num) exact.Num {
-	var total exact.Num
-	for _, item := range items {
-		total = total.Add(value(item))
-	}
-	return total
-}
-
-func each[T, U any](items []T, value func(T) U) []U {
-	all := make([]U, len(items))
-	for i, item := range items {
-		all[i] = value(item)
-	}
-	return all
-}
-
-func where[T any](items []T, holds func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !holds(item) })
-}
-
-func every[T any](items []T, holds func(T) bool) bool {
-	return !slices.ContainsFunc(items, func(item T) bool { return !holds(item) })
-}
-
-// distinct lists the values that are not zero, each once.
-func distinct[T any, U comparable](items []T, value func(T) U) []U {
-	var all []U
-	var zero U
-	seen := map[U]bool{zero: true}
-	for _, item := range items {
-		if v := value(item); !seen[v] {
-			seen[v], all = true, append(all, v)
-		}
-	}
-	return all
 }

@@ -31,7 +31,7 @@ func (c *composer) lackEach(rows []entry, key func(entry) string, what string) {
 			c.lack(key(e), "%d more rows have %s.", len(rows)-i, what)
 			return
 		}
-		c.lack(key(e), "%s has %s.", phrase.Capital(c.nameForWriter(e)), what)
+		c.lack(key(e), "%s has %s.", phrase.Capital(e.nameForWriter()), what)
 	}
 }
 
@@ -140,7 +140,7 @@ var measures = map[string]func(*composer, layout.Limit) (key string, n exact.Num
 	},
 	"terabytes": func(c *composer, l layout.Limit) (key string, n exact.Num) {
 		for _, s := range c.Stores {
-			if isTier(s, l.Tier) || isTier(result.Store{Tier: c.tierName(s)}, l.Tier) {
+			if isTier(s.Tier, l.Tier) || isTier(c.tierName(s.Tier), l.Tier) {
 				key, n = c.storeKey(s), n.Add(s.TB)
 			}
 		}

@@ -2,7 +2,7 @@
 // that its link chooses, and a document's tree comes out, worded and rounded.
 //
 // The writer gives the prose, and this package the arithmetic. It inflects none of the writer's
-// words, and builds no sentence around them.
+// words, and builds a sentence only around a code, a problem size and a cost's basis.
 package proposal
 
 import (
@@ -44,6 +44,9 @@ type composer struct {
 	// level is that of the last heading, and inGroup says that it was a group's.
 	level   int
 	inGroup bool
+	// lastSetUp is the last paragraph's code and problem size, and workedOut has the formulas so far.
+	lastSetUp [2]string
+	workedOut map[string]bool
 }
 
 // sections are what a layout's section can show.
@@ -109,7 +112,7 @@ func newComposer(r result.Result, id string) (*composer, error) {
 			phrase.Quote(id), phrase.OneOf(ids))
 	}
 	c := &composer{Result: r, figures: newFigures(cmp.Or(r.Proposal.Digits, result.DefaultDigits))}
-	c.doc.Title = document.OneLine(cmp.Or(r.Title, r.About.Title))
+	c.doc.Title, c.workedOut = document.OneLine(cmp.Or(r.Title, r.About.Title)), map[string]bool{}
 	if !isPlan(r) {
 		return c, nil
 	}

@@ -3,13 +3,10 @@ package proposal
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/corehours/corehours/calc/document"
 	"github.com/corehours/corehours/calc/exact"
-	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/unit"
 )
@@ -40,7 +37,7 @@ func (c *composer) request() {
 	}
 	for _, s := range c.Stores {
 		if s.Billed == nil {
-			text := data(c.space(s)) + " of " + c.tierName(s) + c.storedOn(s.Machine)
+			text := data(c.space(s)) + " of " + c.tierName(s.Tier) + c.storedOn(s.Machine)
 			items = append(items, []document.Run{keyed(c.storeKey(s), text)})
 		}
 	}
@@ -60,7 +57,7 @@ func (c *composer) askedOf(machine int) (amounts, apart [][]document.Run) {
 		name, _, several := strings.Cut(b.unit.Plural, " ")
 		return several && strings.HasPrefix(b.pool.Label, name)
 	}
-	own := where(c.budgets, func(b *budget) bool { return b.pool.Machine == machine })
+	own := c.budgetsOn(machine)
 	isApart := func(b *budget) bool { return isNamed(b) && !isNamed(own[0]) }
 	for i, b := range own {
 		text := withUnit(b.asked, b.ownUnit)
@@ -84,7 +81,7 @@ func (c *composer) askedOf(machine int) (amounts, apart [][]document.Run) {
 		if s.Machine == machine && s.Billed != nil {
 			amounts = append(amounts, []document.Run{keyed(c.storeKey(s), fmt.Sprintf(
 				"%s (%s of %s for %s)", c.given(s.Billed.Asked.Value, s.Billed.Asked.Unit),
-				data(c.shown(s.TB)), c.tierName(s), c.given(s.Billed.Months, unit.Months)))})
+				data(c.shown(s.TB)), c.tierName(s.Tier), c.given(s.Billed.Months, unit.Months)))})
 		}
 	}
 	return amounts, apart
@@ -170,10 +167,7 @@ func (c *composer) margins(b *budget) []document.Run {
 	roundedUp := b.asked.Above(c.shown(b.total))
 	justSeen := len(c.budgets) == 1 && !c.isBareSum()
 	if len(b.entries) > 1 || !justSeen && (roundedUp || !b.contingency.IsZero()) {
-		runs = sentence("The work%s comes to %s.", plain(c.on(b.pool.Machine)), subtotal)
-		if every(b.entries, entry.isStorage) {
-			runs = sentence("The storage%s comes to %s.", plain(c.on(b.pool.Machine)), subtotal)
-		}
+		runs = sentence("The %s comes to %s.", plain(c.subject(b)+c.on(b.pool.Machine)), subtotal)
 	}
 	if !b.contingency.IsZero() {
 		runs = append(runs, sentence("A contingency of %s adds %s, which makes %s.",
@@ -198,6 +192,23 @@ func (c *composer) margins(b *budget) []document.Run {
 	return runs
 }
 
+// subject tells a budget from the others of its machine.
+func (c *composer) subject(b *budget) string {
+	onGPUs := func(b *budget) bool { return every(b.entries, entry.UsesGPUs) }
+	onCPUs := func(b *budget) bool {
+		return every(b.entries, func(e entry) bool { return e.computes() && !e.UsesGPUs() })
+	}
+	switch own := c.budgetsOn(b.pool.Machine); {
+	case every(b.entries, entry.isStorage):
+		return "storage"
+	case onGPUs(b) && slices.ContainsFunc(own, onCPUs):
+		return "GPU work"
+	case onCPUs(b) && slices.ContainsFunc(own, onGPUs):
+		return "CPU work"
+	}
+	return "work"
+}
+
 // contingencyKey is the pool's own where the link gives that.
 func (c *composer) contingencyKey(b *budget) string {
 	for _, section := range c.Sections {
@@ -208,47 +219,4 @@ func (c *composer) contingencyKey(b *budget) string {
 		}
 	}
 	return "contingency"
-}
-
-// macros name the first budget's totals, then each budget's, and the runs' output.
-func (c *composer) macros() []document.Macro {
-	var all []document.Macro
-	taken := map[string]bool{}
-	add := func(name string, b *budget) {
-		for taken[name] {
-			name += "X"
-		}
-		taken[name] = true
-		all = append(all,
-			document.Macro{Name: "Request" + name, Text: b.asked.Full()},
-			document.Macro{Name: "Total" + name, Text: c.shown(b.total).Full()},
-			document.Macro{Name: "Subtotal" + name, Text: c.shown(b.subtotal).Full()},
-			document.Macro{Name: "Contingency" + name, Text: c.shown(b.contingency).Full()},
-			document.Macro{Name: "Unit" + name, Text: b.unit.Plural})
-	}
-	for i, b := range c.budgets {
-		if i == 0 {
-			add("", b)
-		}
-		if b.pool.Suffix != "" {
-			add(macroName(b.pool.Suffix), b)
-		}
-	}
-	if output := c.output(); !output.IsZero() {
-		all = append(all, document.Macro{Name: "Storage", Text: data(output.UpToDigits(c.digits))})
-	}
-	return all
-}
-
-// macroName turns .casper-gpu into CasperGpu. A macro's name has only letters, so digits are spelt.
-func macroName(suffix string) string {
-	digits := strings.Fields("Zero One Two Three Four Five Six Seven Eight Nine")
-	isGap := func(r rune) bool {
-		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r)
-	}
-	name := strings.Join(each(strings.FieldsFunc(suffix, isGap), phrase.Capital), "")
-	for digit, word := range digits {
-		name = strings.ReplaceAll(name, strconv.Itoa(digit), word)
-	}
-	return name
 }

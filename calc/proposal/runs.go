@@ -6,7 +6,6 @@ import (
 
 	"github.com/corehours/corehours/calc/document"
 	"github.com/corehours/corehours/calc/internal/phrase"
-	"github.com/corehours/corehours/calc/result"
 )
 
 // Of more kinds of run than mostShown, the text has those with the writer's words, and the largest.
@@ -87,45 +86,6 @@ func (c *composer) worthShowing(computing []entry) map[int]bool {
 	return shown
 }
 
-// reason is the row's name and the writer's words on it, after which its working starts a line.
-func (c *composer) reason(e entry) []document.Run {
-	why := c.prose(e.key("why"), "Reason for "+c.nameForWriter(e), e.row.Why)
-	runs := append(lead(e.key("name"), e.label()), why, plain(fullStop(why.Text)+" "))
-	said := why.Text != ""
-	for _, fact := range []struct {
-		key, label string
-		text       result.Text
-	}{
-		{"code", "Code: ", e.row.Code},
-		{"problem", "Problem size: ", e.row.Problem},
-		{"basis", "Basis of the cost: ", e.row.Basis},
-	} {
-		text := c.words(fact.text)
-		if text == "" {
-			continue
-		}
-		// A basis that the writer has closed as a sentence needs no label.
-		if fact.key == "basis" && fullStop(text) == "" {
-			fact.label = ""
-		}
-		c.checkWords(e.key(fact.key), text)
-		runs = append(runs, plain(fact.label), keyed(e.key(fact.key), text), plain(fullStop(text)+" "))
-		said = true
-	}
-	if said {
-		runs = append(runs, plain("\n"))
-	}
-	return runs
-}
-
-// nameForWriter is for what stands beside the document, where a row's number will do.
-func (c *composer) nameForWriter(e entry) string {
-	if e.name() == "" {
-		return fmt.Sprintf("row %d", e.index+1)
-	}
-	return "“" + e.name() + "”"
-}
-
 // summary takes each budget from its rows to its request, in words and in its tables.
 func (c *composer) summary() {
 	if c.inGroup && c.heading == "" {
@@ -143,8 +103,8 @@ func (c *composer) summary() {
 // only repeat. No rate bears on it, so there is none to cite.
 func (c *composer) isSaidInFull(b *budget) bool {
 	e := b.entries[0]
-	onItsMachine := where(c.budgets, func(o *budget) bool { return o.pool.Machine == b.pool.Machine })
-	return b != c.budgets[0] && len(onItsMachine) == 1 && len(b.entries) == 1 &&
+
+	return b != c.budgets[0] && len(c.budgetsOn(b.pool.Machine)) == 1 && len(b.entries) == 1 &&
 		e.isLumpSum() && e.costIsCharge() && b.asked.Equal(e.Cost.Value)
 }
 

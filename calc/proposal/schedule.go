@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/corehours/corehours/calc/document"
 	"github.com/corehours/corehours/calc/exact"
@@ -205,83 +204,4 @@ func (c *composer) ganttOver(title string, periods []result.Period) {
 	if len(chart.Bars) > 0 {
 		c.add(document.Gantt{Gantt: chart})
 	}
-}
-
-// milestones has a table for each year. A milestone is a group, or a row that is in none.
-func (c *composer) milestones() {
-	var milestones [][]entry
-	for _, group := range byGroup(c.entries) {
-		if group[0].row.Group >= 0 {
-			milestones = append(milestones, group)
-			continue
-		}
-		for _, e := range group {
-			milestones = append(milestones, []entry{e})
-		}
-	}
-	computes := func(rows []entry) bool { return slices.ContainsFunc(rows, entry.isBilled) }
-	milestones = append(where(milestones, computes), slices.DeleteFunc(milestones, computes)...)
-	for year := 1; year == 1 || 12*(year-1) < c.Schedule.Months.Last; year++ {
-		table := document.Table{ID: fmt.Sprint("year-", year), Title: fmt.Sprint("Year ", year),
-			Columns: []document.Column{{Title: "Milestone"}, {Title: "Details"}, {Title: "Dates"}}}
-		months := result.Months{First: 12*year - 11, Last: 12 * year}
-		for _, rows := range milestones {
-			rows = where(rows, func(e entry) bool { return !c.shareIn(months, e).IsZero() })
-			if len(rows) == 0 {
-				continue
-			}
-			dates := document.Cell{Text: "–", Key: rows[0].key("months")}
-			dated := rows
-			if computes(rows) {
-				dated = where(rows, entry.isBilled)
-			}
-			if span := c.spanOf(dated); span.Count() > 0 {
-				span.First, span.Last = max(span.First, months.First), min(span.Last, months.Last)
-				dates.Text = monthsInWords(span)
-			}
-			table.Rows = append(table.Rows, document.Row{Cells: []document.Cell{
-				{Text: cmp.Or(c.groupName(rows[0]), nameInTable(rows[0]), "–"), Key: rows[0].key("name")},
-				{Text: c.details(rows, months), Key: rows[0].mainKey()}, dates,
-			}})
-		}
-		if len(table.Rows) > 0 {
-			c.add(table)
-		}
-	}
-}
-
-// shareIn is all of a row where the plan has no months.
-func (c *composer) shareIn(months result.Months, e entry) exact.Num {
-	return cmp.Or(c.monthsOf(e), months).PartIn(months)
-}
-
-// details are a milestone's machine, hours, storage, codes and tasks in one year.
-func (c *composer) details(rows []entry, year result.Months) string {
-	var lines []string
-	line := func(label string, items []string) {
-		if len(items) > 0 {
-			lines = append(lines, label+": "+strings.Join(items, "; ")+".")
-		}
-	}
-	computing := where(rows, entry.isBilled)
-	for _, b := range distinct(computing, func(e entry) *budget { return e.budget }) {
-		own := where(computing, func(e entry) bool { return e.budget == b })
-		line("Resource", distinct(own, func(e entry) string { return c.machineName(e.row.Machine) }))
-		used := sum(own, func(e entry) exact.Num { return e.amount().Mul(c.shareIn(year, e)) })
-		line(phrase.Capital(b.ownUnit.Plural), []string{c.shown(used).Full()})
-	}
-	for _, e := range rows {
-		space := e.Storage
-		if e.Way == result.ForSpace {
-			space = e.Asked.Volume
-		}
-		if tier := c.tierName(result.Store{Tier: e.row.Tier}); e.row.Tier != "" && !space.IsZero() {
-			line(phrase.Capital(tier), []string{data(c.shown(space)) + during(e)})
-		}
-	}
-	line("Software application", distinct(rows, func(e entry) string { return c.words(e.row.Code) }))
-	if rows[0].row.Group >= 0 {
-		line("Tasks", distinct(computing, entry.label))
-	}
-	return strings.Join(lines, "\n")
 }

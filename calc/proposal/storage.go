@@ -48,8 +48,8 @@ func (c *composer) space(s result.Store) exact.Num {
 }
 
 // tierName is "scratch storage", from the writer's word or else the form's.
-func (c *composer) tierName(s result.Store) string {
-	tier := document.OneLine(cmp.Or(s.Tier, c.layout.Archive))
+func (c *composer) tierName(tier string) string {
+	tier = document.OneLine(cmp.Or(tier, c.layout.Archive))
 	if word := typed.Normal(tier); strings.HasSuffix(word, "storage") ||
 		strings.HasSuffix(word, "space") {
 		return tier
@@ -66,8 +66,8 @@ func (c *composer) storedOn(machine int) string {
 }
 
 // isTier reports whether the writer's name for a tier has a form's word in it.
-func isTier(s result.Store, word string) bool {
-	return word != "" && strings.Contains(typed.Normal(s.Tier), typed.Normal(word))
+func isTier(tier, word string) bool {
+	return word != "" && strings.Contains(typed.Normal(tier), typed.Normal(word))
 }
 
 func (c *composer) storeKey(s result.Store) string {
@@ -101,17 +101,17 @@ func (c *composer) storage() {
 	}
 	c.paragraph(lines...)
 	for _, e := range where(c.entries, func(e entry) bool { return e.Way == result.ForSpace }) {
-		text := c.aboutData(e.Asked.Volume)
-		if e.Volume.Arithmetic != "" {
-			text = e.Volume.Arithmetic + " = " + text
+		arithmetic := e.Volume.Arithmetic
+		if !e.Runs.IsOne() || !e.Scale.IsOne() {
+			arithmetic = c.timesRuns(e, data(c.shown(e.Asked.Volume)), arithmetic)
 		}
-		text += " of " + c.tierName(result.Store{Tier: e.row.Tier}) +
+		text := equation(arithmetic, c.aboutData(e.kept())) + " of " + c.tierName(e.row.Tier) +
 			c.storedOn(e.row.Machine) + during(e)
 		c.paragraph(append(c.reason(e),
 			sentence("%s.", keyed(e.key("volume"), phrase.Capital(text)))...)...)
 	}
 	for _, s := range c.Stores {
-		space := c.aboutData(s.TB) + " of " + c.tierName(s) + c.storedOn(s.Machine)
+		space := c.aboutData(s.TB) + " of " + c.tierName(s.Tier) + c.storedOn(s.Machine)
 		if b := s.Billed; b != nil {
 			c.paragraph(plain(fmt.Sprintf("Kept on %s for %s, %s is requested as %s.", b.Partition,
 				c.given(b.Months, unit.Months), space, c.given(b.Asked.Value, b.Asked.Unit))))
@@ -147,8 +147,13 @@ func (c *composer) outputWorking(e entry) string {
 		typedAs = c.brief(e.Work, "") + " × " + cmp.Or(typedAs, e.Output.Text)
 	}
 	if e.Runs.IsOne() && e.Scale.IsOne() {
-		return strings.TrimPrefix(typedAs+" = "+c.aboutData(e.Storage), " = ")
+		return equation(typedAs, c.aboutData(e.Storage))
 	}
+	return c.timesRuns(e, one, typedAs) + " = " + c.aboutData(e.Storage)
+}
+
+// timesRuns multiplies the data of one run, with its own arithmetic, by the runs and the scale.
+func (c *composer) timesRuns(e entry, one, typedAs string) string {
 	if typedAs != "" {
 		one += " (" + bracketed(typedAs) + ")"
 	}
@@ -158,7 +163,7 @@ func (c *composer) outputWorking(e entry) string {
 	if !e.Scale.IsOne() {
 		one += " × " + c.given(e.Scale, unit.None) + " (scale)"
 	}
-	return one + " = " + c.aboutData(e.Storage)
+	return one
 }
 
 // storageTable lists the tiers, or else the rows whose output is asked for, if there are several.
@@ -185,7 +190,7 @@ func (c *composer) storageTable() {
 	for _, s := range c.Stores {
 		space := number(c.space(s), c.space(s))
 		space.Key = c.storeKey(s)
-		name := document.Cell{Text: phrase.Capital(c.tierName(s)) + c.storedOn(s.Machine)}
+		name := document.Cell{Text: phrase.Capital(c.tierName(s.Tier)) + c.storedOn(s.Machine)}
 		table.Rows = append(table.Rows, document.Row{Cells: []document.Cell{name, space}})
 	}
 	c.add(table)
@@ -219,4 +224,12 @@ func (c *composer) storageColumn() column {
 		return document.Cell{}
 	}
 	return col
+}
+
+// kept is the terabytes that a row puts in its tier: the space that it asks for, or its output.
+func (e entry) kept() exact.Num {
+	if e.Way == result.ForSpace {
+		return e.Asked.Volume.Mul(e.Runs).Mul(e.Scale)
+	}
+	return e.Storage
 }

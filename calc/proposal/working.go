@@ -17,6 +17,7 @@ import (
 
 // working is the time of one run, where that is worked out, and then the row's charge.
 func (c *composer) working(e entry) []document.Run {
+	e = c.withoutRepeats(e)
 	var runs, factors []document.Run
 	if e.Way == result.ByCost {
 		factors = c.costFactors(e)
@@ -50,16 +51,34 @@ func (c *composer) working(e entry) []document.Run {
 		runs = sentence("%s.", keyed(e.key("cost"), phrase.Capital(amount)))
 	}
 	if e.Way == result.ByCost && e.CostPer == "" && e.Work.Text != "" {
-		runs = append(runs, sentence("Work in one run: %s.",
+		runs = append(runs, sentence("One run covers %s.",
 			keyed(e.key("work"), c.spelt(e.Work, "")))...)
 	}
 	if size := c.size(e); e.Way == result.ByCost && size != "" {
-		runs = append(runs, sentence("Job size: %s.", keyed(sizeKey(e), size))...)
+		runs = append(runs, sentence("Each job runs on %s.", keyed(sizeKey(e), size))...)
 	}
 	if e.Memory.Arithmetic != "" && !slices.ContainsFunc(c.layout.Sections, showsMemory) {
-		runs = append(runs, sentence("Memory: %s.", keyed(e.key("memory"), c.memoryWorking(e)))...)
+		runs = append(runs, c.memoryNeed(e)...)
 	}
 	return runs
+}
+
+// withoutRepeats drops the formula for a time, a speed or a cost per unit of work that an earlier
+// row has worked out. Its outcome stays.
+func (c *composer) withoutRepeats(e entry) entry {
+	job := *e.Job
+	amounts := []*result.Amount{&job.Time, &job.Speed}
+	if job.CostPer != "" {
+		amounts = append(amounts, &job.Cost)
+	}
+	for _, a := range amounts {
+		if c.workedOut[a.Arithmetic] {
+			a.Arithmetic = ""
+		}
+		c.workedOut[a.Arithmetic] = true
+	}
+	e.Job = &job
+	return e
 }
 
 func joined(factors []document.Run) []document.Run {
@@ -164,7 +183,7 @@ func (c *composer) timeWorking(e entry) []document.Run {
 		one := c.withTypedTime(e, step)
 		if formula := e.Time.Arithmetic; formula != "" {
 			one = withUnit(step.Value, step.Unit)
-			runs = sentence("Time per step: %s = %s.", keyed(e.key("time"), formula),
+			runs = sentence("One step takes %s = %s.", keyed(e.key("time"), formula),
 				plain(aboutIf(e.stepTime().Value, step.Value, step.Unit)))
 		}
 		return append(runs, sentence("%s × %s = %s.", keyed(e.key("steps"), c.spelt(steps, "")),
@@ -382,4 +401,12 @@ func lowerFirst(label string) string {
 		return label
 	}
 	return strings.ToLower(label[:1]) + label[1:]
+}
+
+// equation puts an outcome after its arithmetic, if it has any.
+func equation(arithmetic, outcome string) string {
+	if arithmetic == "" {
+		return outcome
+	}
+	return arithmetic + " = " + outcome
 }

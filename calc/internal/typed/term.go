@@ -64,10 +64,7 @@ func joined(op result.Op, parts []*term) *term {
 
 // String writes the term tidily, with its words.
 func (t *term) String() string {
-	text := t.digits
-	if t.power != "" {
-		text += "^" + t.power
-	}
+	text := t.number()
 	if t.percent {
 		text += "%"
 	}
@@ -75,7 +72,8 @@ func (t *term) String() string {
 		if i > 0 {
 			text += " " + part.sign + " "
 		}
-		if part.op != "" && part.bracketed && part.words == "" {
+		if part.op != "" && part.bracketed && part.words == "" ||
+			part.divides() && strings.Contains(part.number(), "×") {
 			text += "(" + part.String() + ")"
 		} else {
 			text += part.String()
@@ -89,4 +87,20 @@ func (t *term) String() string {
 		return text + t.words
 	}
 	return text + " " + t.words
+}
+
+// number is the term's digits as print has them: 1.3e-11 is 1.3 × 10⁻¹¹, 2e4 is 20,000, and 64^3
+// is 64³.
+func (t *term) number() string {
+	if t.power != "" || t.known != nil || !strings.ContainsAny(t.digits, "eE") {
+		return t.digits + exact.Superscript(t.power)
+	}
+	switch n, err := exact.Parse(t.digits); {
+	case err != nil || n.IsZero():
+		return t.digits
+	case exact.Int(1e6).Above(n) && !exact.Frac(1, 1000).Above(n):
+		return n.Full()
+	default:
+		return n.Scientific()
+	}
 }

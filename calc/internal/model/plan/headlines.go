@@ -34,6 +34,10 @@ func (e *evaluation) isRequest() bool {
 		})
 }
 
+// hoursEndings name a request that is stated in hours of hardware, and its second part if it has
+// one, which is its work on GPUs.
+var hoursEndings = [...]string{"-hours", "-gpu-hours"}
+
 // setHeadlines settles the numbers that the proposal opens with, and a request's screen too.
 // whole is the request in a second unit, if every pool has a rate for it.
 func (e *evaluation) setHeadlines(whole *result.Figure) {
@@ -51,10 +55,8 @@ func (e *evaluation) setHeadlines(whole *result.Figure) {
 			p.Figure("asked", "Charged as", p.Asked), p.Figure("total", "Total charge", p.Total),
 		}, r.Summary...)
 		for i, ask := range asks {
-			// A pool's second part is its work on GPUs.
-			name := []string{"-hours", "-gpu-hours"}[i]
-			asked, total := p.Figure("asked"+name, "Request", ask.Value),
-				p.Figure("total"+name, "Total", ask.Total)
+			asked := p.Figure("asked"+hoursEndings[i], "Request", ask.Value)
+			total := p.Figure("total"+hoursEndings[i], "Total", ask.Total)
 			asked.Unit, total.Unit = ask.Unit, ask.Unit
 			r.Asked, totals = append(r.Asked, asked), append(totals, total)
 		}
