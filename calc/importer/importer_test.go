@@ -231,7 +231,7 @@ func TestOtherLayoutsComeBackWithTheirTotalOrAreRefused(t *testing.T) {
 	for _, one := range []struct{ link, layout, refusal string }{
 		{"site=titan&nodes=4&steps=100&time=9s&runs=3&name.2=Total&nodes.2=1&time.2=2&contingency=10", "steps", ""},
 		{"site=csuc&cores=6&time=2.2&runs=3&memory=12G&cores.2=1&time.2=1", "cores", ""},
-		{"site=csuc&partition=mem&cores=6&time=2", "cores", "names no partition"},
+		{"site=csuc&partition=mem&cores=6&time=2", "cores", "They agree if the partition is mem"},
 		{"site=csuc&partition=mem&cores=6&time=2", "runs", ""},
 		{"site=perlmutter&partition=gpu&nodes=3&time=2", "steps", ""},
 		{"site=csuc&cores=6&time=2", "steps", "not a whole number"},

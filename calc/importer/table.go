@@ -9,6 +9,7 @@ import (
 	"github.com/corehours/corehours/calc"
 	"github.com/corehours/corehours/calc/internal/price/card"
 	"github.com/corehours/corehours/calc/internal/read/heading"
+	"github.com/corehours/corehours/calc/internal/read/intake"
 	"github.com/corehours/corehours/calc/internal/read/table"
 	"github.com/corehours/corehours/calc/internal/read/tabular"
 	"github.com/corehours/corehours/calc/preview"
@@ -32,9 +33,13 @@ func (im *fileReader) readTable(sheets ...tabular.Sheet) error {
 		found, _ := im.Card(scenario.Scenario{}.With("site", name))
 		return found
 	}
-	im.table = &table.Reading{
-		Card: open, CardNamed: cardNamed, Answers: im.answers, Out: im.out, File: &im.file,
+	price := func(out *intake.Reading) result.Result {
+		other := fileReader{Calculator: im.Calculator, into: im.into, out: out}
+		s, _ := other.scenario() // Its settings are those that the first reading got past.
+		return im.Evaluate(s)
 	}
+	im.table = &table.Reading{Card: open, CardNamed: cardNamed, Price: price,
+		Answers: im.answers, Out: im.out, File: &im.file}
 	return im.table.Read(sheets)
 }
 

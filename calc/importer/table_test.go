@@ -43,15 +43,6 @@ func TestThePreviewIsTheFilesOwnGrid(t *testing.T) {
 	}
 }
 
-func TestADocumentsTableIsChosenAsASheet(t *testing.T) {
-	const table = "\\begin{tabular}{lrr} Name & Cores & Hours \\\\\n%s & 4 & 2 \\end{tabular}\n"
-	text := fmt.Sprintf(table+table+table, "A", "B", "C")
-	got, err := importWith(calc.New(), onSite("csuc"), strings.NewReader(text), preview.Answers{preview.Sheet: "Table 2"})
-	if s := got.Scenario; err != nil || len(s.Rows) != 1 || s.Get("name") != "B" {
-		t.Errorf("got %s, %v", s.Plain(), err)
-	}
-}
-
 func TestLongEveryOptionSettlesItsQuestion(t *testing.T) {
 	c, asked := calc.New(), 0
 	for _, cells := range readTable(t, "testdata/tables.tsv", 4) {

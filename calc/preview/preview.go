@@ -57,6 +57,10 @@ type File struct {
 	Sheets []string
 	Sheet  string
 
+	// Transposed says that the headings run down the side, so that a Row is a column of the file,
+	// and its Line that column's number.
+	Transposed bool
+
 	Columns []Column
 	Rows    []Row
 	Quotes  []Quote
@@ -104,6 +108,7 @@ type Quote struct {
 type Question struct {
 	// Line is that of a row or of the header, or 0. Column is a Column's Index, or −1.
 	Line, Column int
+	Transposed   bool // as in File
 	Message      string
 	// Blocks says that there is no plan until this is settled. Otherwise the first option holds.
 	Blocks  bool
@@ -112,8 +117,11 @@ type Question struct {
 
 // Error is the message with its line. A question that blocks is the error of its import.
 func (q *Question) Error() string {
-	if q.Line == 0 {
+	switch {
+	case q.Line == 0:
 		return q.Message
+	case q.Transposed:
+		return fmt.Sprintf("Column %d: %s", q.Line, q.Message)
 	}
 	return fmt.Sprintf("Line %d: %s", q.Line, q.Message)
 }

@@ -70,7 +70,7 @@ func advice(question preview.Question, file preview.File) string {
 		for _, key := range slices.Sorted(maps.Keys(option.Answers)) {
 			words = append(words, flagOf(key, option.Answers[key], file))
 		}
-		if !strings.HasSuffix(words[0], " "+option.Label) {
+		if _, value, _ := strings.Cut(words[0], " "); !strings.HasSuffix(" "+option.Label, " "+value) {
 			words = append(words, "("+option.Label+")")
 		}
 		all = append(all, strings.Join(words, " "))

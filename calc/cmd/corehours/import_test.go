@@ -32,9 +32,9 @@ func TestAQuestionNamesTheFlagsThatAnswerIt(t *testing.T) {
 		flags = append(flags, more...)
 		return corehours(t, table, append(slices.Clone(flags), "-")...)
 	}
-	run().expect(t, 1, "--decimal '.' (1250) or --decimal ',' (1.25)")
-	run("--decimal", ",").expect(t, 1, "--column 'Wie oft=runs'")
-	warned := run("--column", "Wie oft=runs")
+	run().expect(t, 1, "--column 'Wie oft=runs'")
+	run("--column", "Wie oft=runs").expect(t, 1, "--decimal '.' (1,250 is 1250) or --decimal ','")
+	warned := run("--decimal", ",")
 	outcome{warned.status, warned.err, ""}.expect(t, 0, "--encoding shift_jis")
 	settled := run("--encoding=shift_jis", "--skip", "3", "--partition", "mem")
 	if settled.err != "" {

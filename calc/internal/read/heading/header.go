@@ -20,7 +20,7 @@ const MostAbove = 60
 func (all Vocabularies) Known(titles []string) (known int) {
 	v, keys, amounts := all.For(titles), map[string]bool{}, 0
 	for _, title := range titles {
-		key := cmp.Or(v.Read(title).Key, v.AfterName(title).Key)
+		key := v.Read(title).Key
 		if NamesSpace(title) && v.HasAny(titles, plankey.Store) {
 			key = plankey.Volume
 		}
@@ -40,7 +40,7 @@ func (all Vocabularies) Known(titles []string) (known int) {
 // HasAny reports whether one of some titles means one of some keys.
 func (v Vocabulary) HasAny(titles []string, keys ...string) bool {
 	return slices.ContainsFunc(titles, func(title string) bool {
-		m := cmp.Or(v.Read(title), v.AfterName(title))
+		m := v.Read(title)
 		// A tier is one of storage only beside an amount of space.
 		return slices.Contains(keys, m.Key) &&
 			(m.Key != plankey.Store || !m.Weak || slices.ContainsFunc(titles, func(o string) bool {

@@ -140,6 +140,14 @@ func (v Vocabulary) readRemarked(title string) Meaning {
 			return bare
 		}
 	}
+	// A cost's heading may start with a name, as in "Summit node-hours".
+	first, rest, _ := strings.Cut(title, " ")
+	if m.Key == "" && IsRemark(first) && !v.IsAmount(v.read(first).Key) {
+		if m := v.read(rest); m.Unit+m.Billed != "" && len(strings.Fields(rest)) <= 5 &&
+			(m.Key == plankey.Total || m.Key == plankey.Cost) {
+			return m
+		}
+	}
 	return m
 }
 
@@ -155,7 +163,7 @@ func (v Vocabulary) read(title string) Meaning {
 	}
 	isUnit := func(word string) bool { return v.words[word].Key == plankey.Unit }
 	if m.Key == "" && len(words) == 2 && slices.ContainsFunc(words, isUnit) &&
-		v.UnitOwner(title, nil) != "" {
+		v.UnitOwner(title, "") != "" {
 		m.Key = plankey.Unit
 	}
 	if m.Key == "" && isFigure(words, v.Kind) {
@@ -167,17 +175,6 @@ func (v Vocabulary) read(title string) Meaning {
 		return Meaning{}
 	}
 	return m
-}
-
-// AfterName reads a cost whose heading starts with a name, as in "Summit node-hours".
-func (v Vocabulary) AfterName(title string) Meaning {
-	first, rest, _ := strings.Cut(title, " ")
-	m := v.Read(rest)
-	isCost := m.Unit+m.Billed != "" && (m.Key == plankey.Total || m.Key == plankey.Cost)
-	if isCost && IsRemark(first) && len(strings.Fields(rest)) <= 5 {
-		return m
-	}
-	return Meaning{}
 }
 
 // lookUp finds a heading that names no unit.

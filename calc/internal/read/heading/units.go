@@ -2,6 +2,7 @@ package heading
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -211,71 +212,90 @@ func workUnit(words []string) string {
 	return multiplier + u
 }
 
-// UnitOwner gives the key that a column of units is for, as its heading or its first cell shows,
-// or "".
-func (v Vocabulary) UnitOwner(title string, cells []string) string {
+// UnitOwner gives the key that a column of units is for, as its heading or a cell shows, or "".
+func (v Vocabulary) UnitOwner(title, cell string) string {
 	words, _ := wordsOf(title)
 	for _, word := range words {
 		if key := v.words[word].Key; Units(key) != nil {
 			return key
 		}
 	}
-	for _, key := range []string{plankey.Time, plankey.Memory} {
-		if len(cells) > 0 && Unit(key, cells[0]) != "" {
-			return key
-		}
+	switch {
+	case Unit(plankey.Time, cell) != "":
+		return plankey.Time
+	case Unit(plankey.Memory, cell) != "":
+		return plankey.Memory
+	case v.IsCostUnit(cell):
+		return plankey.Total
 	}
 	return ""
 }
 
-// WorkOf gives the unit of work that a cost or a speed is per, if a heading names it: "Genomes" for
-// "h/genome".
+// IsCostUnit reports whether some text is hours of hardware, and nothing else.
+func (v Vocabulary) IsCostUnit(text string) bool {
+	m := v.Read(text)
+	return m.Key == plankey.Total && m.Weak && m.Unit != ""
+}
+
+// UnitAtStart reads the words after a number in a sentence, if they make it an amount of computing
+// time and no rate: "million core-hours on LUMI".
+func (v Vocabulary) UnitAtStart(text string) (m Meaning, found bool) {
+	words := strings.Fields(strings.ReplaceAll(text, "/", " per "))
+	for n := min(len(words), 4); n > 0; n-- {
+		m = v.Read(strings.Join(words[:n], " "))
+		// Points and AU are more often those of a grid or an orbit.
+		if strings.Contains(m.Unit, "-") || intake.InList(m.Billed, "SU UC BU SBU credits") {
+			return m, m.Key == plankey.Total && (n == len(words) || words[n] != per)
+		}
+	}
+	return m, false
+}
+
+// WorkOf gives the unit of work that a cost or a speed is per, if a heading names it:
+// "Genomes" for "h/genome".
 func WorkOf(m Meaning, title string) string {
 	words, _ := wordsOf(title)
-	noun, u := strings.Join(words, " "), ""
-	if m.Key == plankey.Cost {
-		_, u, _ = strings.Cut(m.Unit, "per ")
-	} else if speed, err := typed.ReadSpeed("1 "+m.Unit, nil); m.Key == plankey.Speed && err == nil {
+	_, u, _ := strings.Cut(m.Unit, "per ")
+	if speed, err := typed.ReadSpeed("1 "+m.Unit, nil); m.Key == plankey.Speed && err == nil {
 		u = speed.WorkUnit.Plural
 	}
-	if typed.Same(typed.UnitOf(noun), typed.UnitOf(u)) {
+	if noun := strings.Join(words, " "); u != "" && typed.Same(typed.UnitOf(noun), typed.UnitOf(u)) {
 		return noun
 	}
 	return ""
 }
 
+// aboutOthers is what a caption says that is no unit of its table: an amount, or millions of atoms.
+var aboutOthers = regexp.MustCompile(`(?i)(table|tab\.?) ?\d+|` +
+	`(^|[^\w^])[\d.,]+ ?(k|m|thousand|[mb]illion)?( (cpu|gpu|core|node))?( [\w-]+)?\b|` +
+	`(thousands|[mb]illions) of (\w+)`)
+
 // InCaption gives a unit that some words near a table name for a column whose heading lacks it:
-// "in millions", "GPU-hours" or "in minutes". After a number, such a word is only that number's.
+// "in millions", "GPU-hours" or "in minutes".
 func InCaption(m Meaning, caption string) string {
-	words, _ := wordsOf(powersOfTen.Replace(caption))
-	isCost := m.Key == plankey.Cost || m.Key == plankey.Total
-	own, _ := wordsOf(m.Unit)
-	has, found := costUnit(own), cost{}
-	for i := 0; i < len(words); i++ {
-		multiplier, hours, _, length := cutUnit(words[i:])
-		clock := unitIn(clockUnits, words[i])
-		switch {
-		case i > 0 && strings.Trim(words[i-1], "0123456789") == "" &&
-			!intake.InList(words[max(i-2, 0)], "table tab"):
-			i += max(length-1, 0) + min(len(multiplier), 1)*min(len(words)-i-1, 2)
-		case hours == "" && strings.Contains(strings.ToLower(caption), words[i]+" of ") &&
-			i+1 < len(words) &&
-			multiplier != "" && !startsUnit(words[i+1:]) && !intake.InList(words[i+1], "hours cpu units"):
-			// "Millions of atoms" are not the costs.
-		case isCost && length > 0 && (len(words[i]) > 2 || hours != "") && words[i] != "1000":
-			found.multiplier, found.hours = cmp.Or(found.multiplier, multiplier), cmp.Or(found.hours, hours)
-			i += length - 1
-		case strings.HasPrefix(m.Key, plankey.Time) && m.Unit == "" && len(words[i]) > 2 &&
-			clock != "" && clock != "h":
-			return words[i]
+	caption = aboutOthers.ReplaceAllStringFunc(powersOfTen.Replace(caption), func(text string) string {
+		_, of, _ := strings.Cut(Fold(text), "sof")
+		if startsUnit([]string{of}) || intake.InList(of, "hours core cpu gpu node units") {
+			return text
 		}
+		return " "
+	})
+	words, _ := wordsOf(caption)
+	words = slices.DeleteFunc(words, func(word string) bool { return len(word) < 3 && word != "h" })
+	isClock := func(word string) bool { return intake.InList(unitIn(clockUnits, word), "min s d") }
+	own, _ := wordsOf(m.Unit)
+	has := costUnit(own)
+	found := costUnit(slices.DeleteFunc(words, func(word string) bool { return word == per }))
+	if at := slices.IndexFunc(found.rest, isClock); at >= 0 && m.Unit == "" &&
+		strings.HasPrefix(m.Key, plankey.Time) {
+		return found.rest[at]
 	}
 	// Core-hours are what a bare cost is most often in, so they alone are no news.
-	if has.multiplier == "" && found.multiplier != "" ||
-		has.hours+m.Billed == "" && found.hours != "" && found.hours != "core-hours" {
-		has.multiplier, has.hours = cmp.Or(has.multiplier, found.multiplier),
-			cmp.Or(has.hours, found.hours)
-		return has.unit()
+	isNews := has.multiplier == "" && found.multiplier != "" ||
+		has.hours+m.Billed == "" && found.hours != "" && found.hours != "core-hours"
+	if !isNews || m.Key != plankey.Cost && m.Key != plankey.Total {
+		return ""
 	}
-	return ""
+	has.multiplier, has.hours = cmp.Or(has.multiplier, found.multiplier), cmp.Or(has.hours, found.hours)
+	return has.unit()
 }

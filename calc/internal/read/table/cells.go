@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -13,6 +14,7 @@ import (
 	"github.com/corehours/corehours/calc/internal/cellguard"
 	"github.com/corehours/corehours/calc/internal/model/grid/gridkey"
 	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
+	"github.com/corehours/corehours/calc/internal/model/wynton/wyntonkey"
 	"github.com/corehours/corehours/calc/internal/read/heading"
 	"github.com/corehours/corehours/calc/internal/read/intake"
 	"github.com/corehours/corehours/calc/internal/read/tabular"
@@ -25,79 +27,37 @@ var (
 	// oneNumber is a number and perhaps its unit. eitherWay has one mark, which could separate
 	// thousands or a fraction.
 	oneNumber = regexp.MustCompile(`^([\d.,' ]*\d)([^\d.,]*)$`)
-	eitherWay = regexp.MustCompile(`^[1-9]\d{0,2}[.,]\d{3}$`)
+	eitherWay = regexp.MustCompile(`^([1-9]\d{0,2})([.,])(\d{3})$`)
 	// bareNumber ends in no unit, and lacksUnit in nothing but a multiplier.
 	bareNumber = regexp.MustCompile(`^[^:]*[\d.)]$`)
 	lacksUnit  = regexp.MustCompile(`[\d.)] ?([kmbtg万億]|million|billion)?$`)
 	oneColon   = regexp.MustCompile(`^\d+:\d\d$`)
 	roughly    = regexp.MustCompile(`(?i)^(?:[≈~∼ ]|about |approx\.? |ca\.? )+`)
 	// A raised digit may be a power or a footnote's mark.
-	raised   = regexp.MustCompile(`^([\d.,]+)(?:\^(\d)|([¹²³⁴-⁹]))$`)
-	remarked = regexp.MustCompile(`^([^(]*[^(×x*+/ ]) +\(([^()]*)\)$`)
+	raised    = regexp.MustCompile(`^([\d.,]+)\^?(\^\d|[¹²³⁴-⁹])$`)
+	bracketed = regexp.MustCompile(`^([^(]*[^(×x*+/ ]) +\(([^()]*)\)$`)
 	// plainHours in a column of GPU-hours are those: "20 h", "20h A100".
 	plainHours = regexp.MustCompile(`^(.*[\d kM]) ?(?:h|hrs?|hours?)(?: (\w+))?$`)
-	// sameSize is a remark that gives a size in another unit.
-	sameSize = regexp.MustCompile(`^(cores|gpus) \d+ nodes?$|^nodes [\d,]+ cores$`)
 
-	countKeys = []string{plankey.Nodes, plankey.Cores, plankey.GPUs, plankey.Runs, plankey.Steps,
-		plankey.CoresPerNode,
-		plankey.GPUsPerNode, gridkey.Slots, gridkey.CPUs}
-	// asTypedKeys are those that our own export writes as the user typed them.
-	asTypedKeys = []string{plankey.Work, plankey.Speed, plankey.Parameters, plankey.Cost,
-		plankey.Runs, plankey.Scale, plankey.Output}
+	numberWords = strings.Fields("one two three four five six seven eight nine ten eleven twelve")
+	countKeys   = append([]string{plankey.Runs, plankey.Steps, plankey.CoresPerNode,
+		plankey.GPUsPerNode, gridkey.Slots, gridkey.CPUs}, hardwareKeys...)
 )
 
-func isBlank(cell string) bool { return cell == "" || intake.InList(cell, "- -- --- – — n/a N/A") }
-func isWord(cell string) bool  { return !isQuantity(cell) }
-func isBare(cell string) bool  { return bareNumber.MatchString(cell) }
+func isBlank(cell string) bool  { return cell == "" || intake.InList(cell, "- -- --- – — n/a N/A") }
+func isBare(cell string) bool   { return bareNumber.MatchString(cell) }
+func isNumber(cell string) bool { return cell != "" && strings.Trim(cell, "0123456789.,") == "" }
 
-// unqualified is a cell without "about" before it, or a footnote's mark after it.
+// unqualified is a cell in figures, without "about" before it or a footnote's mark after it.
 func unqualified(cell string) string {
-	if strings.Trim(cell, "0123456789.,") == "" {
+	if isNumber(cell) {
 		return cell
 	}
-	return heading.WithoutMark(roughly.ReplaceAllString(cell, ""))
-}
-
-// plain is a cell's amount alone: less a remark, the result of its working, and a footnote's
-// number.
-func (t *table) plain(c column, cell string) string {
-	cell = unqualified(cell)
-	same := func(a, b string) bool { n := amountOf(c, a); return isSome(n) && n.Equal(amountOf(c, b)) }
-	if m := remarked.FindStringSubmatch(cell); m != nil &&
-		(heading.IsRemark("("+m[2]+")") || same(m[1], m[2]) || sameSize.MatchString(c.Key+" "+m[2])) {
-		cell = m[1]
-	}
-	// A result that is not what its working comes to stays, for the field to refuse.
-	if working, stated, found := strings.Cut(cell, "="); found && same(working, stated) {
-		cell = strings.TrimSpace(working)
-	}
-	if c.Key == plankey.Runs {
-		cell = strings.Trim(cell, "x× ")
-	}
-	if m := raised.FindStringSubmatch(cell); m != nil && t.marksOf(m) == "notes" {
-		return m[1]
+	cell = heading.WithoutMark(roughly.ReplaceAllString(cell, ""))
+	if i := slices.Index(numberWords, strings.ToLower(cell)); i >= 0 {
+		return strconv.Itoa(i + 1)
 	}
 	return cell
-}
-
-// marksOf says what a raised digit is, or gives "" where the table does not show.
-func (t *table) marksOf(raised []string) string {
-	digit := norm.NFKC.String(raised[2] + raised[3])
-	isNote := func(r row) bool {
-		text := strings.Join(r.Cells, "")
-		return strings.HasPrefix(text, "^"+digit) ||
-			!strings.HasPrefix(text, digit) && strings.HasPrefix(norm.NFKC.String(text), digit)
-	}
-	switch {
-	case t.Answers[preview.Marks] != "":
-		return t.Answers[preview.Marks]
-	case slices.ContainsFunc(t.rows, isNote):
-		return "notes"
-	case raised[1] == "10" && digit > "2":
-		return "powers"
-	}
-	return ""
 }
 
 // isQuantity reports whether a cell starts as a number, a time or a size does, and is no date.
@@ -110,12 +70,14 @@ func isQuantity(cell string) bool {
 
 // isAmount is isQuantity, less the sentences that start with a number.
 func isAmount(cell string) bool {
+	if !isQuantity(cell) || len(strings.Fields(cell)) <= 4 {
+		return isQuantity(cell)
+	}
 	_, err := typed.ReadValue(cell, nil)
-	return isQuantity(cell) && (err == nil || len(strings.Fields(cell)) <= 4)
+	return err == nil
 }
 
-// numberIn cuts a cell such as "≈ 1,5 h" into its number and its unit. Both are empty for any other
-// cell.
+// numberIn cuts a cell such as "≈ 1,5 h" into its number and its unit, or gives neither.
 func numberIn(cell string) (number, suffix string) {
 	if parts := oneNumber.FindStringSubmatch(typed.Normal(unqualified(cell))); parts != nil {
 		return parts[1], parts[2]
@@ -123,66 +85,110 @@ func numberIn(cell string) (number, suffix string) {
 	return "", ""
 }
 
-func (c column) isCount() bool { return c.is(countKeys...) }
-func (c column) isTime() bool  { return c.is(plankey.Time, plankey.TimePerStep) }
-
-// kind is that of the hours of hardware that a column is in, if it is.
-func (c column) kind() unit.Kind {
-	return unit.Named(strings.Replace(c.Unit, "-days", "-hours", 1)).Kind
+func amountOf(c column, text string) exact.Num {
+	number, suffix := numberIn(text)
+	n, _ := typed.Decimal(number)
+	switch {
+	case c.is(plankey.Time, plankey.TimePerStep):
+		n, _ = typed.Hours(text)
+	case strings.HasPrefix(c.Key, plankey.Memory):
+		n, _ = typed.Memory(text)
+	case number == "" || suffix != "":
+		if cost, err := typed.ReadCost(text, unit.Word("SU"), nil); err == nil {
+			n = cost.Value
+		}
+	}
+	return n
 }
 
 // isTally reports whether a column's numbers are often large, and seldom have fractions.
 func (c column) isTally() bool {
-	return c.isCount() || intake.InList(c.Unit, "min s MB MiB") ||
+	return c.is(countKeys...) || intake.InList(c.Unit, "min s MB MiB") ||
 		c.is(plankey.Cost, plankey.Total, plankey.Work)
 }
 
-// isPerRun reports whether the table says that its costs are those of one run.
-func (t *table) isPerRun() bool {
-	return t.has(plankey.Cost) && t.columns[t.find(plankey.Cost)].PerRun
-}
-
+// isAsTyped reports whether our own export wrote a column's cells as the user typed them.
 func (t *table) isAsTyped(c column) bool {
-	return t.Whole && !c.Weak && c.is(asTypedKeys...)
+	return t.Whole && !c.Weak && c.Key != plankey.Total && (c.is(optionalKeys...) || c.is(plankey.Runs))
 }
 
 // findDecimalMark learns from numbers such as 2,5 what 14,975 means in the same table.
 func (t *table) findDecimalMark() {
 	seen, hintsAtPoint := map[string]bool{}, t.Whole
-	for _, r := range t.rows {
-		for i, c := range t.columns {
+	for i, c := range t.columns {
+		if !t.words.IsAmount(c.Key) || t.isAsTyped(c) {
+			continue
+		}
+		for _, r := range t.rows {
 			number, _ := numberIn(r.At(i))
 			at := strings.LastIndexAny(number, ".,")
-			if at < 0 || r.IsStored(i) || !t.words.IsAmount(c.Key) || t.isAsTyped(c) {
-				continue
-			}
-			switch mark := number[at : at+1]; {
+			switch mark := number[max(at, 0) : at+1]; {
+			case at < 0 || r.IsStored(i):
 			case eitherWay.MatchString(number):
-				hintsAtPoint = hintsAtPoint || mark == "." && !c.isCount() && t.sheet.Separator == "," ||
-					mark == "," && c.isTally() && (c.Key != plankey.Total || c.Charge)
+				hintsAtPoint = hintsAtPoint || mark == "," && c.isTally() ||
+					mark == "." && !c.is(countKeys...) && t.sheet.Separator == ","
 			case strings.Count(number, mark) > 1:
-				// A mark that repeats separates thousands, so the other is the decimal one.
-				seen[strings.Replace(".,", mark, "", 1)] = true
+				seen[otherMark(mark)] = true // A mark that repeats separates thousands.
 			default:
 				seen[mark] = true
 			}
 		}
 	}
-	switch {
-	case t.Answers[preview.Decimal] != "":
-		t.decimal = t.Answers[preview.Decimal]
+	switch t.decimal = t.Answers[preview.Decimal]; {
+	case t.decimal != "":
 	case seen[","] && !seen["."]:
 		t.decimal = ","
-	// Commas between cells are not enough, since spreadsheets write those around quoted decimal
-	// commas too.
 	case !seen[","] && (seen["."] || hintsAtPoint && t.sheet.Separator != ";"):
 		t.decimal = "."
 	}
 }
 
-// text gives a cell as a field's text: with one reading where the table settles which, and with its
-// column's unit.
-func (t *table) text(r row, i int) string {
+func otherMark(mark string) string { return strings.Replace(".,", mark, "", 1) }
+
+// readCells gives a row its fields, amounts and name. A merged total counts once.
+func (t *table) readCells(r, above *row) {
+	r.fields, r.amounts, r.total = map[string]string{}, make([]exact.Num, len(t.columns)), -1
+	for i, c := range t.columns {
+		if intake.InList(r.Cells[i], `〃 ″ " '' ditto idem 同上`) {
+			r.Cells[i] = cmp.Or(above.At(i), r.Cells[i])
+		}
+		if slices.Contains(r.Repeated, i) && c.is(plankey.Total, plankey.Cost) && !isCostOfEach(c.Meaning) {
+			r.Cells[i] = ""
+		}
+		text := t.fieldText(r, i)
+		if text != "" && t.words.IsAmount(c.Key) {
+			r.amounts[i] = amountOf(c, text)
+		}
+		// Of several totals, the row's own is its charge, or else the first.
+		isOwn := c.Key == plankey.Total && !r.amounts[i].IsZero() &&
+			(r.total < 0 || c.Charge && !t.columns[r.total].Charge)
+		if isOwn {
+			r.total = i
+		}
+		switch earlier := r.fields[c.Key]; {
+		case text == "":
+		case earlier != "" && c.Key == plankey.Runs:
+			r.fields[c.Key] = product(earlier, text)
+		case earlier != "" && c.ofPeriod:
+			r.fields[c.Key] += " + " + text
+		case earlier == "", isOwn:
+			r.fields[c.Key] = text
+		}
+	}
+	r.name = cmp.Or(r.At(t.find(plankey.Name, gridkey.Type, wyntonkey.Project)),
+		cmp.Or(slices.DeleteFunc(r.Filled(), isQuantity)...))
+	r.label = labelOf(r.name)
+}
+
+func product(a, b string) string {
+	if strings.Contains(a+b, "+") {
+		return fmt.Sprintf("(%s) × (%s)", a, b)
+	}
+	return a + " × " + b
+}
+
+// fieldText gives a cell as a field's text: with one reading, and with its column's unit.
+func (t *table) fieldText(r *row, i int) string {
 	cell, c := r.At(i), t.columns[i]
 	switch {
 	case !t.words.IsAmount(c.Key), t.isAsTyped(c) && !r.IsStored(i),
@@ -191,33 +197,80 @@ func (t *table) text(r row, i int) string {
 	case isBlank(cell):
 		return ""
 	}
-	cell = t.plain(c, cell)
-	if number, suffix := numberIn(cell); eitherWay.MatchString(number) {
-		whole, mark, rest := number[:len(number)-4], number[len(number)-4:len(number)-3],
-			number[len(number)-3:]
-		// A fourth decimal, of 0, leaves a field in no doubt.
-		switch decimal := cmp.Or(t.decimal, "."); {
-		case mark != decimal && !r.IsStored(i):
-			cell = whole + rest + suffix
-		case mark == "," || !c.is(plankey.Time, plankey.TimePerStep, plankey.ByPeriod, gridkey.HS06):
-			cell = whole + "." + rest + "0" + suffix
-		}
+	decimal := t.decimal
+	if r.IsStored(i) {
+		decimal = "."
 	}
-	suffix := c.Unit
-	if c.units != nil && r.At(*c.units) != "" && c.Key != plankey.Total {
+	cell, suffix := withOneReading(t.withoutAsides(c, cell), decimal, c), c.Unit
+	if own := r.At(c.units); own != "" && (c.Key != plankey.Total || c.Unit == "" && !c.Charge) {
 		// The field reads or refuses a unit that headings do not have.
-		suffix = cmp.Or(heading.Unit(c.Key, r.At(*c.units)), r.At(*c.units))
+		suffix = cmp.Or(heading.Unit(c.Key, own), own)
 	}
 	cell = withUnit(cell, c.Key, suffix)
-	if r.IsStored(i) && c.isTime() {
+	if r.IsStored(i) && c.is(plankey.Time, plankey.TimePerStep) {
 		// A workbook holds 20 minutes as 0.333333333333333 hours.
-		hours, err := typed.Hours(cell)
-		if seconds := hours.Mul(exact.Int(3600)); err == nil && !seconds.IsInt() &&
-			seconds.Round(7).IsInt() && seconds.Above(exact.Int(1)) {
+		seconds := amountOf(c, cell).Mul(exact.Int(3600))
+		if !seconds.IsInt() && seconds.Round(7).IsInt() && seconds.Above(one) {
 			return typed.TimeText(seconds.Round(0).Quo(exact.Int(3600)))
 		}
 	}
 	return cell
+}
+
+// withOneReading writes 1,250 or 1.250 so that no field is in doubt, which a fourth decimal ensures.
+func withOneReading(cell, decimal string, c column) string {
+	number, suffix := numberIn(cell)
+	switch parts := eitherWay.FindStringSubmatch(number); {
+	case parts == nil:
+	case parts[2] != cmp.Or(decimal, "."):
+		return parts[1] + parts[3] + suffix
+	case parts[2] == "," || !c.is(plankey.Time, plankey.TimePerStep, plankey.ByPeriod, gridkey.HS06):
+		return parts[1] + "." + parts[3] + "0" + suffix
+	}
+	return cell
+}
+
+// withoutAsides is a cell's amount alone: less its brackets, its working and a footnote's number.
+func (t *table) withoutAsides(c column, cell string) string {
+	cell = unqualified(cell)
+	if m := bracketed.FindStringSubmatch(cell); m != nil && heading.Unit(plankey.Time, m[2]) == "" {
+		cell = m[1]
+	}
+	// A result that is not what its working comes to stays, for the field to refuse.
+	if working, stated, found := strings.Cut(cell, "="); found && isSameAmount(c, working, stated) {
+		cell = strings.TrimSpace(working)
+	}
+	if c.Key == plankey.Runs {
+		cell = strings.Trim(cell, "x× ")
+	}
+	if m := raised.FindStringSubmatch(cell); m != nil && t.marksOf(m) == "notes" {
+		return m[1]
+	}
+	return cell
+}
+
+func isSameAmount(c column, a, b string) bool {
+	n := amountOf(c, a)
+	return !n.IsZero() && n.Equal(amountOf(c, b))
+}
+
+// marksOf says what a raised digit is, or gives "" where the table does not show.
+func (t *table) marksOf(raised []string) string {
+	digit := norm.NFKC.String(strings.TrimPrefix(raised[2], "^"))
+	isNote := func(r *row) bool {
+		text := r.text()
+		return !strings.HasPrefix(text, digit) &&
+			strings.HasPrefix(norm.NFKC.String(strings.TrimPrefix(text, "^")), digit)
+	}
+	switch {
+	case t.Answers[preview.Marks] != "":
+		return t.Answers[preview.Marks]
+	case slices.ContainsFunc(t.prose, isNote):
+		return "notes"
+	case raised[1] == "10" && digit > "2":
+		return "powers"
+	}
+	return ""
 }
 
 func withUnit(cell, key, suffix string) string {
@@ -249,71 +302,63 @@ func withUnit(cell, key, suffix string) string {
 		if _, per, found := strings.Cut(suffix, "per "); found && own.Per.Unit == unit.None {
 			return cell + " per " + per
 		}
-	case (key == plankey.Work || key == plankey.Speed) && lacksUnit.MatchString(normal):
-		return cell + " " + suffix
-	case isBare(normal) && len(suffix) == 1 && strings.Trim(normal, "0123456789.,") == "":
+	case len(suffix) == 1 && isNumber(normal):
 		return cell + suffix
-	case isBare(normal) && !strings.Contains(normal, "/"):
+	case (key == plankey.Work || key == plankey.Speed) && lacksUnit.MatchString(normal),
+		isBare(normal) && !strings.Contains(normal, "/"):
 		return cell + " " + suffix
 	}
 	return cell
 }
 
-// askOfCell asks about a cell that has two readings, or that a spreadsheet may have meant
-// otherwise.
-func (t *table) askOfCell(r row, i int) {
+// doubtCell asks about an amount that has two readings.
+func (t *table) doubtCell(r *row, i int) {
 	c, cell := t.columns[i], typed.Quote(r.At(i))
-	number, _ := numberIn(r.At(i))
-	switch power := raised.FindStringSubmatch(r.At(i)); {
-	case !t.words.IsAmount(c.Key) || t.isAsTyped(c) && r.At(i) != "":
-	case c.units != nil && isQuantity(r.At(*c.units)):
-		t.block(r.Line, *c.units, fmt.Sprintf("%s is not a unit.", typed.Quote(r.At(*c.units))),
-			leaveRow(r.Record))
+	if !t.words.IsAmount(c.Key) || t.isAsTyped(c) || r.At(i) == "" {
+		return
+	}
+	number, _ := numberIn(t.withoutAsides(c, r.At(i)))
+	isTime, power := c.is(plankey.Time, plankey.TimePerStep), raised.FindStringSubmatch(r.At(i))
+	switch {
+	case isQuantity(r.At(c.units)):
+		t.refuseRow(r, c.units, typed.Quote(r.At(c.units))+" is not a unit.")
 	case r.At(i) == tabular.Uncomputed && c.Key != plankey.Total:
-		t.block(r.Line, i, "A formula in this row has no saved value. "+
-			"Open the workbook in a spreadsheet, and save it again.", leaveRow(r.Record))
+		t.refuseRow(r, i, "A formula in this row has no saved value. "+
+			"Open the workbook in a spreadsheet, and save it again.")
 	case power != nil && t.marksOf(power) == "":
-		t.block(r.Line, i, fmt.Sprintf("%s could have a power, or a footnote's mark.", cell),
-			answer("A footnote", preview.Marks, "notes"), answer("A power", preview.Marks, "powers"))
-	case eitherWay.MatchString(number) && !r.IsStored(i) && (c.Key != plankey.Total || !t.hasWay(r)):
-		t.askOfMark(r, i, number)
-	case c.Key == plankey.Runs && isBlank(r.At(i)) && t.hasWay(r) &&
-		(t.gives(r, sizeKeys...) || t.isPerRun()):
-		t.Out.Warn(r.Line, "%s is empty, so the row counts as one run.", t.name(i))
-	case c.isTime() && oneColon.MatchString(typed.Normal(t.text(r, i))):
-		t.block(r.Line, i, fmt.Sprintf("%s could be hours or minutes.", cell),
-			columnIs("Hours and minutes", i, c.Key+":"+heading.HoursAndMinutes),
-			columnIs("Minutes and seconds", i, c.Key+":"+heading.MinutesAndSeconds))
-	case c.isTime() && !c.chosen && isBare(r.At(i)) &&
+		t.stop(r, i, cell+" could have a power, or a footnote's mark.",
+			answer("a footnote", preview.Marks, "notes"), answer("a power", preview.Marks, "powers"))
+	case eitherWay.MatchString(number) && !r.IsStored(i) && (c.Key != plankey.Total || !r.has(wayKeys...)):
+		t.doubtMark(r, i, eitherWay.FindStringSubmatch(number))
+	case isTime && oneColon.MatchString(typed.Normal(t.fieldText(r, i))):
+		t.stop(r, i, cell+" could be hours or minutes.",
+			t.columnIs(i, "in hours and minutes", c.Key+":"+heading.HoursAndMinutes),
+			t.columnIs(i, "in minutes and seconds", c.Key+":"+heading.MinutesAndSeconds))
+	case isTime && !c.chosen && isNumber(r.At(i)) &&
 		strings.Contains(typed.Normal(c.title), heading.HoursAndMinutes):
-		t.doubt(r.Line, i, fmt.Sprintf("%s could be hours, or a spreadsheet's fraction of a day.", cell),
-			columnIs("Hours", i, c.Key+":h"), columnIs("Days", i, c.Key+":d"))
-	case strings.HasPrefix(r.At(i), "≈") && c.Key != plankey.Total && !c.Charge:
-		t.Out.Warn(r.Line, "%s is rounded, and so is the row's cost.", cell)
+		t.doubt(r, i, cell+" could be hours, or a spreadsheet's fraction of a day.",
+			t.columnIs(i, "in hours", c.Key+":h"), t.columnIs(i, "in days", c.Key+":d"))
 	}
 }
 
-func (t *table) askOfMark(r row, i int, number string) {
-	c, cell, mark := t.columns[i], typed.Quote(r.At(i)), number[len(number)-4:len(number)-3]
-	thousands := answer(strings.Replace(number, mark, "", 1), preview.Decimal,
-		strings.Replace(".,", mark, "", 1))
-	fraction := answer(strings.TrimRight(strings.TrimRight(strings.Replace(number, mark, ".", 1),
-		"0"), "."), preview.Decimal, mark)
+// doubtMark asks about 1,250 or 1.250, unless the table's other numbers settle it.
+func (t *table) doubtMark(r *row, i int, parts []string) {
+	c, number, mark := t.columns[i], parts[0], parts[2]
+	whole := parts[1] + parts[3]
+	fraction := strings.TrimSuffix(strings.TrimRight(parts[1]+"."+parts[3], "0"), ".")
+	options := []preview.Option{answer(number+" is "+whole, preview.Decimal, otherMark(mark)),
+		answer(number+" is "+fraction, preview.Decimal, mark)}
+	isFraction := mark == cmp.Or(t.decimal, ".")
+	if isFraction {
+		slices.Reverse(options)
+	}
+	message := fmt.Sprintf("%s has two readings: %s or %s.", typed.Quote(r.At(i)), whole, fraction)
 	switch {
 	case t.Answers[preview.Decimal] != "":
-	// A count of 1.000 is far likelier a thousand than one, whatever the other cells have.
-	case c.isCount() && mark == cmp.Or(t.decimal, ".") &&
-		(c.Key != plankey.GPUs || strings.HasSuffix(number, "00")),
-		t.decimal == "" && mark == "," && !c.isCount() && (!c.isTally() || t.sheet.Separator == ";"),
-		t.decimal == "" && mark == "." && c.isTally() &&
-			c.is(plankey.Cost, plankey.Total, plankey.Work):
-		t.block(r.Line, i, fmt.Sprintf("%s has two readings: %s or %s.", cell, thousands.Label,
-			fraction.Label), thousands, fraction)
-	case mark == "." && t.decimal == ",":
-		t.ask(r.Line, i, fmt.Sprintf("%s is read as thousands, as the table's other numbers are.",
-			cell), thousands, fraction)
-	case mark == "." && t.decimal == "" && (t.sheet.Separator == ";" || c.isTally()):
-		t.doubt(r.Line, i, fmt.Sprintf("The point of %s may be a decimal one, or "+
-			"separate thousands.", cell), fraction, thousands)
+	case isFraction && c.is(countKeys...):
+		// A count of 1.000 is far likelier a thousand than one, whatever the other cells have.
+		t.stop(r, i, message, options...)
+	case t.decimal == "" && !c.is(countKeys...) && (t.sheet.Separator == ";" || c.isTally() == isFraction):
+		t.doubt(r, i, message, options...)
 	}
 }

@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/corehours/corehours/calc/internal/price/card"
 	"github.com/corehours/corehours/calc/internal/price/charge"
 	"github.com/corehours/corehours/calc/internal/read/heading"
+	"github.com/corehours/corehours/calc/internal/read/intake"
 	"github.com/corehours/corehours/calc/internal/read/queue"
 	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/preview"
@@ -17,175 +19,25 @@ import (
 	"github.com/corehours/corehours/calc/unit"
 )
 
-// isValueOf reports whether a cell names a partition, a queue or a priority of a card.
-func isValueOf(c *card.Card, key, cell string) bool {
-	if c == nil {
-		return false
-	}
-	name := typed.Normal(cell)
-	is := func(other string) bool { return strings.EqualFold(other, name) }
-	switch key {
-	case plankey.Partition:
-		_, found := c.Partition(name)
-		return found
-	case plankey.Queue:
-		return slices.ContainsFunc(c.Queues(), is)
-	}
-	return slices.ContainsFunc(c.Partitions, func(p card.Partition) bool {
-		return slices.ContainsFunc(p.Tariffs, func(tariff card.Tariff) bool {
-			return is(tariff.Priority)
-		})
-	})
+var (
+	titleOn = regexp.MustCompile(`(requested )?\bon ([^,(]+?)[.*]*(?:, .*| \(.*)?$`)
+	// A note under a table may say what all its rows share.
+	sharedByRows = regexp.MustCompile(`\b(Partition|Priority): ([\w:.-]+)\.(?: |$)`)
+)
+
+// A machine is where a row runs. Its id is for the key "on", and is empty for the open one.
+type machine struct {
+	*card.Card
+	id string
+	// rest is what followed its name, as in "LUMI-G".
+	rest string
 }
 
-// place puts a row on its machine and partition, and gives its pool as a link's keys end:
-// ".gpu@lumi".
-func (t *table) place(fields map[string]string, r row) (pool string, err error) {
-	if t.Card == nil || t.Whole {
-		return "", nil
-	}
-	c := t.machineOf(fields)
-	if fields[plankey.Store] != "" {
-		return "", nil
-	}
-	err = t.choosePartition(c, fields, r)
-	p, named := c.Partition(fields[plankey.Partition])
-	if !named {
-		p = &c.Partitions[c.Default]
-	}
-	at := p.Tariffs[p.Default].Pool
-	// A printed total in the unit that the centre bills is the charge itself.
-	if total := t.totalOf(r); t.Answers[preview.Totals] == "printed" ||
-		total >= 0 && t.columns[total].Charge && !t.hasWay(r) {
-		fields[plankey.Cost] = strings.ReplaceAll(fields[plankey.Cost], " "+c.Pools[at].Unit.Plural, "")
-	}
-	return c.Suffix(at) + c.suffix(), err
-}
+// suffix ends the keys that belong to a machine.
+func (m machine) suffix() string { return strings.TrimSuffix("@"+typed.Normal(m.id), "@") }
 
-// choosePartition goes by a scheduler's queue such as SQUID-H, or by what the row asks for.
-func (t *table) choosePartition(c machine, row map[string]string, r row) error {
-	partition, name := row[plankey.Partition], row[plankey.Queue]
-	if name == "" && !isValueOf(c.Card, plankey.Partition, partition) &&
-		isValueOf(c.Card, plankey.Queue, partition) ||
-		partition == "" && isValueOf(c.Card, plankey.Partition, name) {
-		partition, name = name, partition
-	}
-	row[plankey.Partition] = partition
-	if name+partition == "" {
-		t.placeUnnamed(c, row, r)
-	}
-	if name == "" {
-		return nil
-	}
-	ask := queue.Ask{
-		Queue: typed.Normal(name), QOS: row[plankey.Priority], GPUs: row[plankey.GPUs] != "",
-	}
-	place, found := queue.Find(c.Card, ask)
-	if p, named := c.Partition(typed.Normal(partition)); named {
-		inQueue := func(tariff card.Tariff) bool { return strings.EqualFold(tariff.Queue, ask.Queue) }
-		i := slices.IndexFunc(p.Tariffs, inQueue)
-		found, place.Tariff = i >= 0, &p.Tariffs[p.Default]
-		if found && !inQueue(*place.Tariff) {
-			place.Tariff = &p.Tariffs[i]
-		}
-	} else if found && partition == "" {
-		row[plankey.Partition] = place.Partition.ID
-	}
-	if !found {
-		return fmt.Errorf("%s has no queue %s for this row. Check its spelling.",
-			c.Name, typed.Quote(name))
-	}
-	row[plankey.Priority] = cmp.Or(row[plankey.Priority], place.Tariff.Priority)
-	return nil
-}
-
-// billedIn is the unit that a table gives a row's charge, if it gives one.
-func (t *table) billedIn(r row) string {
-	total, cost := t.totalOf(r), t.find(plankey.Cost)
-	switch {
-	case total >= 0 && t.columns[total].units != nil:
-		return r.At(*t.columns[total].units)
-	case cost >= 0 && t.columns[cost].Billed != "":
-		return t.columns[cost].Billed
-	case total >= 0:
-		return t.columns[total].Billed
-	}
-	return ""
-}
-
-// suited lists the partitions that have what a row asks for, if it asks: GPUs, or a pool in the
-// unit of its cost.
-func (t *table) suited(c *card.Card, row map[string]string, r row) (ids []string) {
-	billed := t.billedIn(r)
-	cost, err := typed.ReadCost(cmp.Or(row[plankey.Cost], row[plankey.Total]), unit.Named(billed), nil)
-	if cost.Of != unit.None && billed == "" && row[plankey.Cost] != "" {
-		billed = cost.Unit.Plural
-	}
-	hasGPUNodes := t.gives(r, plankey.Nodes) && mentionsGPUs(t.columns[t.find(plankey.Nodes)].title)
-	wantsGPUs := row[plankey.GPUs] != "" || cost.Of == unit.GPUs || hasGPUNodes ||
-		err != nil && mentionsGPUs(row[plankey.Cost])
-	if billed == "" && !wantsGPUs && row[plankey.Nodes] != "" && row[plankey.Cores] == "" {
-		billed = "node-hours"
-	}
-	inUnit := func(p card.Pool) bool { return heading.SameUnit(p.Unit.Plural, billed) }
-	wantsPool := len(c.Pools) > 1 && slices.ContainsFunc(c.Pools, inUnit)
-	ids = partitionsWith(c, func(tariff *card.Tariff) bool {
-		return (wantsGPUs || wantsPool) && (!wantsGPUs || hasGPUs(tariff)) &&
-			(!wantsPool || inUnit(c.Pools[tariff.Pool]))
-	})
-	if wantsGPUs && ids == nil {
-		t.Out.Warn(r.Line, "The row asks for GPUs, and %s has none.", c.Name)
-	}
-	return ids
-}
-
-// placeUnnamed keeps a request for GPUs out of the pool of the default partition.
-func (t *table) placeUnnamed(c machine, row map[string]string, r row) {
-	ids, usual, chosen := t.suited(c.Card, row, r), c.Partitions[c.Default],
-		t.Answers[preview.Partition+c.suffix()]
-	if len(t.File.Partitions) == 0 && len(c.Partitions) > 1 && c.id == "" {
-		for _, p := range c.Partitions {
-			t.File.Partitions = append(t.File.Partitions, result.Choice{Value: p.ID, Label: p.ID})
-		}
-	}
-	p, known := c.Partition(chosen)
-	isBilled := row[plankey.Cost] != "" &&
-		t.columns[max(t.find(plankey.Cost, plankey.Total), 0)].Unit == ""
-	gpuIDs, anyMention := partitionsWith(c.Card, hasGPUs), chosen != "" &&
-		slices.ContainsFunc(t.rows, rowMentionsGPUs)
-	switch mayWantGPUs := ids == nil && rowMentionsGPUs(r) && gpuIDs != nil &&
-		!slices.Contains(gpuIDs, usual.ID); {
-	// In a table of CPU and GPU jobs, a partition with GPUs is for the GPU jobs alone.
-	case chosen != "" && (!known || slices.Contains(ids, p.ID) || mayWantGPUs),
-		chosen != "" && ids == nil &&
-			(!slices.Contains(gpuIDs, p.ID) || !t.has(plankey.GPUs) && !anyMention):
-		row[plankey.Partition] = chosen
-	case mayWantGPUs:
-		t.block(r.Line, -1, "The row speaks of GPUs but names no partition.",
-			c.onPartitions(append([]string{usual.ID}, gpuIDs...))...)
-	case ids == nil || slices.Contains(ids, usual.ID):
-	case slices.Contains(ids, usual.WithGPUs):
-		row[plankey.Partition] = usual.WithGPUs
-	case len(ids) == 1 || isBilled:
-		row[plankey.Partition] = ids[0]
-	default:
-		row[plankey.Partition] = ids[0]
-		t.block(r.Line, -1, fmt.Sprintf("The row names no partition, and does not suit %s, "+
-			"the default one.", usual.ID), c.onPartitions(ids)...)
-	}
-}
-
-func mentionsGPUs(text string) bool {
-	return strings.Contains(strings.ToLower(text), "gpu") || strings.HasSuffix(text, "-G")
-}
-
-func rowMentionsGPUs(r row) bool {
-	return r.counted && (mentionsGPUs(r.section) || slices.ContainsFunc(r.Cells, mentionsGPUs))
-}
-func hasGPUs(tariff *card.Tariff) bool { return charge.HasGPUs(tariff) && !queue.IsVector(tariff) }
-
-func partitionsWith(c *card.Card, suits func(*card.Tariff) bool) (ids []string) {
-	for _, p := range c.Partitions {
+func (m machine) partitions(suits func(*card.Tariff) bool) (ids []string) {
+	for _, p := range m.Partitions {
 		if suits(&p.Tariffs[p.Default]) {
 			ids = append(ids, p.ID)
 		}
@@ -193,9 +45,215 @@ func partitionsWith(c *card.Card, suits func(*card.Tariff) bool) (ids []string) 
 	return ids
 }
 
-func (m machine) onPartitions(ids []string) (options []preview.Option) {
+func (m machine) options(ids ...string) (options []preview.Option) {
 	for _, id := range ids {
-		options = append(options, answer(id, preview.Partition+m.suffix(), id))
+		options = append(options, answer("the partition is "+id, preview.Partition+m.suffix(), id))
 	}
 	return options
+}
+
+// machineNamed finds a machine that has a card.
+func (s *Reading) machineNamed(name string) machine {
+	for end := len(name); end > 0 && s.Card != nil; end = strings.LastIndexAny(name[:end], " -(,") {
+		folded, rest := heading.Fold(name[:end]), strings.Trim(name[end:], " -(),")
+		if folded == heading.Fold(s.Card.Name) || folded == s.Card.ID {
+			return machine{s.Card, "", rest}
+		} else if c := s.CardNamed(folded); c != nil {
+			return machine{c, c.ID, rest}
+		}
+	}
+	return machine{}
+}
+
+func (s *Reading) withoutCard(name string) machine {
+	return machine{Card: s.CardNamed("any"), id: "any:" + strings.Join(strings.Fields(name), " ")}
+}
+
+// titleMachine is the one in a title such as "Core-hours requested on LUMI", or else the open one.
+func (t *table) titleMachine() machine {
+	if on := titleOn.FindStringSubmatch(t.title()); on != nil {
+		if m := t.machineNamed(on[2]); m.Card != nil {
+			return m
+		} else if on[1] != "" && t.Card != nil {
+			return t.withoutCard(on[2])
+		}
+	}
+	return machine{Card: t.Card}
+}
+
+// machineOf reads a cell that names a machine, and perhaps a partition, or only that.
+func (t *table) machineOf(name string) machine {
+	m := t.machineNamed(name)
+	switch {
+	case m.Card != nil:
+	case isBlank(name), isValueOf(t.Card, plankey.Partition, name),
+		intake.InList(heading.Fold(name), "cpu gpu"):
+		m = t.titleMachine()
+		m.rest = name
+	default:
+		m = t.withoutCard(strings.TrimPrefix(name, "any:"))
+		t.warn(t.header, "%s has no rate card, so its rows are counted in plain hours.",
+			typed.Quote(name))
+	}
+	return m
+}
+
+// isValueOf reports whether a cell names a partition, a queue or a priority of a card.
+func isValueOf(c *card.Card, key, cell string) bool {
+	name := typed.Normal(cell)
+	if c == nil || name == "" {
+		return false
+	}
+	_, isPartition := c.Partition(name)
+	has := func(tariff card.Tariff) bool {
+		return key == plankey.Queue && strings.EqualFold(tariff.Queue, name) ||
+			key == plankey.Priority && strings.EqualFold(tariff.Priority, name)
+	}
+	return key == plankey.Partition && isPartition ||
+		slices.ContainsFunc(c.Partitions, func(p card.Partition) bool {
+			return slices.ContainsFunc(p.Tariffs, has)
+		})
+}
+
+// place puts a row on its machine and partition, and in its pool.
+func (t *table) place(r *row, fields map[string]string) (err error) {
+	if t.Card == nil || t.Whole {
+		return nil
+	}
+	m := t.machineOf(fields[plankey.On])
+	if fields[plankey.On] = m.id; r.has(plankey.Store) {
+		return nil
+	}
+	if fields[plankey.Partition] == "" && isValueOf(m.Card, plankey.Partition, m.rest) {
+		fields[plankey.Partition] = m.rest
+	}
+	for _, note := range t.notesBelow() {
+		for _, shared := range sharedByRows.FindAllStringSubmatch(note.text(), -1) {
+			if key := strings.ToLower(shared[1]); !t.has(key) && isValueOf(m.Card, key, shared[2]) {
+				fields[key] = cmp.Or(fields[key], shared[2])
+			}
+		}
+	}
+	// People write a queue under Partition, and a partition under Queue.
+	partition, name := fields[plankey.Partition], fields[plankey.Queue]
+	if name == "" && !isValueOf(m.Card, plankey.Partition, partition) &&
+		isValueOf(m.Card, plankey.Queue, partition) ||
+		partition == "" && isValueOf(m.Card, plankey.Partition, name) {
+		partition, name = name, partition
+	}
+	if fields[plankey.Partition] = partition; name != "" {
+		err = m.placeInQueue(name, fields)
+	} else if partition == "" {
+		fields[plankey.Partition] = t.partitionFor(m, r, fields)
+	}
+	p, named := m.Partition(fields[plankey.Partition])
+	if !named {
+		p = &m.Partitions[m.Default]
+	}
+	pool := p.Tariffs[p.Default].Pool
+	// A printed total in the unit that the centre bills is the charge itself.
+	if r.isByTotal && r.total >= 0 && (t.Answers[preview.Totals] == "printed" || t.columns[r.total].Charge) {
+		fields[plankey.Cost] = strings.ReplaceAll(fields[plankey.Cost], " "+m.Pools[pool].Unit.Plural, "")
+	}
+	r.pool = m.Suffix(pool) + m.suffix()
+	return err
+}
+
+// placeInQueue finds the partition and priority of a scheduler's queue, such as SQUID-H.
+func (m machine) placeInQueue(name string, fields map[string]string) error {
+	ask := queue.Ask{
+		Queue: typed.Normal(name), QOS: fields[plankey.Priority], GPUs: fields[plankey.GPUs] != "",
+	}
+	place, found := queue.Find(m.Card, ask)
+	if p, named := m.Partition(typed.Normal(fields[plankey.Partition])); named {
+		tariffs := slices.Concat(p.Tariffs[p.Default:p.Default+1], p.Tariffs)
+		i := slices.IndexFunc(tariffs, func(tariff card.Tariff) bool {
+			return strings.EqualFold(tariff.Queue, ask.Queue)
+		})
+		found, place.Partition, place.Tariff = i >= 0, p, &tariffs[max(i, 0)]
+	}
+	if !found {
+		return fmt.Errorf("%s has no queue %s for this row. Check its spelling.", m.Name, typed.Quote(name))
+	}
+	fields[plankey.Partition] = cmp.Or(fields[plankey.Partition], place.Partition.ID)
+	fields[plankey.Priority] = cmp.Or(fields[plankey.Priority], place.Tariff.Priority)
+	return nil
+}
+
+// billedIn is the unit that a table gives a row's charge, if it gives one.
+func (t *table) billedIn(r *row) (billed string) {
+	if total := max(r.total, t.find(plankey.Total)); total >= 0 {
+		billed = cmp.Or(r.At(t.columns[total].units), t.columns[total].Billed)
+	}
+	if cost := t.find(plankey.Cost); cost >= 0 {
+		billed = cmp.Or(billed, t.columns[cost].Billed)
+	}
+	return billed
+}
+
+func hasGPUs(tariff *card.Tariff) bool { return charge.HasGPUs(tariff) && !queue.IsVector(tariff) }
+
+// suited lists the partitions that have what a row asks for, if it asks: GPUs, or a pool in the
+// unit of its cost.
+func (t *table) suited(m machine, r *row, fields map[string]string) []string {
+	billed := t.billedIn(r)
+	cost, err := typed.ReadCost(cmp.Or(fields[plankey.Cost], fields[plankey.Total]), unit.Named(billed), nil)
+	wantsGPUs := fields[plankey.GPUs] != "" || cost.Of == unit.GPUs ||
+		r.has(plankey.Nodes) && onGPUs.MatchString(t.columns[t.find(plankey.Nodes)].title) ||
+		err != nil && onGPUs.MatchString(fields[plankey.Cost])
+	switch {
+	case billed != "":
+	case cost.Of != unit.None && fields[plankey.Cost] != "":
+		billed = cost.Unit.Plural
+	case !wantsGPUs && fields[plankey.Nodes] != "" && fields[plankey.Cores] == "":
+		billed = unit.NodeHours.Plural
+	}
+	inUnit := func(p card.Pool) bool { return heading.SameUnit(p.Unit.Plural, billed) }
+	wantsPool := len(m.Pools) > 1 && slices.ContainsFunc(m.Pools, inUnit)
+	ids := m.partitions(func(tariff *card.Tariff) bool {
+		return (wantsGPUs || wantsPool) && (!wantsGPUs || hasGPUs(tariff)) &&
+			(!wantsPool || inUnit(m.Pools[tariff.Pool]))
+	})
+	if wantsGPUs && ids == nil {
+		t.warn(r, "The row asks for GPUs, and %s has none.", m.Name)
+	}
+	return ids
+}
+
+// partitionFor places a row that names no partition. It keeps a request for GPUs out of the pool
+// of the default one, which it gives as "".
+func (t *table) partitionFor(m machine, r *row, fields map[string]string) string {
+	if t.File.Partitions == nil && len(m.Partitions) > 1 && m.id == "" {
+		for _, p := range m.Partitions {
+			t.File.Partitions = append(t.File.Partitions, result.Choice{Value: p.ID, Label: p.ID})
+		}
+	}
+	ids, gpuIDs, usual := t.suited(m, r, fields), m.partitions(hasGPUs), m.Partitions[m.Default]
+	speaksOfGPUs := func(r *row) bool {
+		return r.counted && slices.ContainsFunc(append([]string{r.section}, r.Cells...), onGPUs.MatchString)
+	}
+	mayWantGPUs := ids == nil && gpuIDs != nil && !slices.Contains(gpuIDs, usual.ID) && speaksOfGPUs(r)
+	isBilled := fields[plankey.Cost] != "" && t.columns[t.find(plankey.Cost, plankey.Total)].Unit == ""
+	if chosen := t.Answers[preview.Partition+m.suffix()]; chosen != "" {
+		p, known := m.Partition(chosen)
+		// In a table of CPU and GPU jobs, a partition with GPUs is for the GPU jobs alone.
+		if !known || slices.Contains(ids, p.ID) || mayWantGPUs || ids == nil && (!slices.Contains(gpuIDs, p.ID) ||
+			!t.has(plankey.GPUs) && !slices.ContainsFunc(t.rows, speaksOfGPUs)) {
+			return chosen
+		}
+	}
+	switch {
+	case mayWantGPUs:
+		t.stop(r, -1, "The row speaks of GPUs but names no partition.",
+			m.options(append([]string{usual.ID}, gpuIDs...)...)...)
+		return ""
+	case ids == nil || slices.Contains(ids, usual.ID):
+		return ""
+	case slices.Contains(ids, usual.WithGPUs):
+		return usual.WithGPUs
+	case len(ids) > 1 && !isBilled:
+		t.stop(r, -1, "The row names no partition, and does not suit "+usual.ID+", the default one.",
+			m.options(ids...)...)
+	}
+	return ids[0]
 }

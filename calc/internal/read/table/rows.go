@@ -3,358 +3,337 @@ package table
 import (
 	"cmp"
 	"fmt"
-	"maps"
+	"regexp"
 	"slices"
-	"strconv"
 	"strings"
+	"unicode"
 
+	"github.com/corehours/corehours/calc/exact"
 	"github.com/corehours/corehours/calc/internal/model/grid/gridkey"
 	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
-	"github.com/corehours/corehours/calc/internal/model/wynton/wyntonkey"
 	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/read/heading"
 	"github.com/corehours/corehours/calc/internal/read/intake"
 	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/preview"
-	"github.com/corehours/corehours/calc/scenario"
-	"github.com/corehours/corehours/calc/unit"
+)
+
+// A rowKind is shown beside a row that is left out.
+type rowKind string
+
+const (
+	jobRow     rowKind = ""
+	totalsRow  rowKind = "Totals"
+	marginRow  rowKind = "Contingency"
+	noteRow    rowKind = "Note"
+	foreignRow rowKind = "Another table"
+)
+
+// A label is how much a row's name suggests that it sums others.
+type label int
+
+const (
+	ordinary label = iota
+	unlabelled
+	partlyTotal // "Total Q1", and also "Total energy"
+	onlyTotal
+)
+
+const (
+	totalWords = "total totals totale totales totalt totaal grandtotal totalgeneral overall sum " +
+		"summe suma gesamt insgesamt gesamtergebnis razem celkem yhteensa итого 合計 総計 合计 总计"
+	averageWords = "average mean mitjana media promedio 平均"
 )
 
 var (
-	// wayKeys are those that a row is priced by.
-	wayKeys = []string{plankey.Time, plankey.TimePerStep, plankey.Speed, plankey.Cost,
-		gridkey.HS06, gridkey.HS06PerNode, wyntonkey.PU}
-	sizeKeys = []string{plankey.Cores, plankey.Nodes, plankey.GPUs, plankey.Volume, plankey.Size}
+	subtotal = regexp.MustCompile(`(?i)sub-?total|zwischensumme|sous-?total|小計`)
+	// notWork is a row that is a part of another, no computing time, or negative in an account.
+	notWork = regexp.MustCompile(`(?i)^(of which|thereof|including|incl\.|already|remaining|` +
+		`balance|granted|budget|used|spent|consumed)\b|\([gtp]i?b\) \d| \([\d.,]+\)$`)
+	// alternative names one of several estimates of the same work.
+	alternative = regexp.MustCompile(`(?i)^(option|alternative) \w\b|^(low(er)?|mid|medium|` +
+		`high(er)?|upper|m(in|ax)(imum|imal)?|best|worst|likely|expected|preferred|ideal|optimal|` +
+		`optimistic|pessimistic|conservative|ambitious|thorough|standard|moderate|realistic)` +
+		`([ -](case|estimate|bound|request|option))?$`)
 )
 
-func (t *table) rowsWhere(is func(row) bool) []row {
-	return slices.DeleteFunc(slices.Clone(t.rows), func(r row) bool { return !is(r) })
+func labelOf(name string) label {
+	name, _, _ = strings.Cut(typed.Normal(name), "(")
+	folded, words := heading.Fold(name), strings.Fields(name)
+	isTotal := func(word string) bool {
+		return intake.InList(heading.Fold(word), totalWords) || subtotal.MatchString(word)
+	}
+	switch {
+	case len(words) == 0 || isBlank(name):
+		return unlabelled
+	case intake.InList(folded, totalWords+" request requested 計 σ"), name == "∑",
+		len(words) == 1 && isTotal(name):
+		return onlyTotal
+	case slices.ContainsFunc(words, isTotal), words[0] == "all" && len(words) < 3:
+		return partlyTotal
+	}
+	return ordinary
 }
 
-// anyCell tests the cells of a row that are not blank.
-func (t *table) anyCell(r row, is func(column, string) bool) bool {
-	for i, cell := range r.Cells {
-		if !isBlank(cell) && is(t.columns[i], cell) {
-			return true
+// stem is a row's name without the numbers and lone letters that tell a series' members apart.
+func (r *row) stem() string {
+	words := strings.FieldsFunc(r.name, func(c rune) bool { return !unicode.IsLetter(c) })
+	return strings.Join(slices.DeleteFunc(words, func(w string) bool { return len(w) == 1 }), " ")
+}
+
+func (r *row) has(keys ...string) bool {
+	return slices.ContainsFunc(keys, func(key string) bool { return !isBlank(r.fields[key]) })
+}
+
+// numbers counts a row's amounts.
+func (r *row) numbers() int { return len(slices.DeleteFunc(slices.Clone(r.amounts), exact.Num.IsZero)) }
+
+// isWorkedOut reports whether a row has what a price needs, other than a total.
+func (r *row) isWorkedOut() bool {
+	return r.has(plankey.Cost) || r.has(wayKeys...) && r.has(sizeKeys...)
+}
+
+// isLump reports whether a row has a total and nothing to work it out by, where other rows have.
+func (t *table) isLump(r *row) bool { return t.has(wayKeys...) && !r.has(wayKeys...) && r.total >= 0 }
+
+// fillsAmount reports whether a row has anything in a column of amounts.
+func (t *table) fillsAmount(r *row) bool {
+	return t.hasOne(func(c column) bool { return r.has(c.Key) && t.words.IsAmount(c.Key) })
+}
+
+func where(rows []*row, is func(*row) bool) []*row {
+	return slices.DeleteFunc(slices.Clone(rows), func(r *row) bool { return !is(r) })
+}
+
+func isCounted(r *row) bool { return r.counted }
+
+// classifyRows gives each row its kind, and says whether it counts.
+func (t *table) classifyRows() {
+	var last *row
+	previous := &row{}
+	for _, r := range t.rows {
+		if t.readCells(r, previous); r.numbers() > 0 {
+			last = r
 		}
+		previous = r
 	}
-	return false
-}
-
-func (t *table) gives(r row, keys ...string) bool {
-	return t.anyCell(r, func(c column, _ string) bool { return slices.Contains(keys, c.Key) })
-}
-
-// givesAmount reports whether a row has something in a column of amounts, other than those of one
-// key.
-func (t *table) givesAmount(r row, except string) bool {
-	return t.anyCell(r, func(c column, _ string) bool {
-		return t.words.IsAmount(c.Key) && c.Key != except
-	})
-}
-
-func (t *table) hasWay(r row) bool { return t.gives(r, wayKeys...) }
-
-// isPriced reports whether a row has all that a price needs.
-func (t *table) isPriced(r row) bool {
-	if t.gives(r, plankey.Store) {
-		return t.gives(r, plankey.Volume)
-	}
-	if t.gives(r, plankey.Cost) && !t.has(plankey.Time, plankey.TimePerStep) || !t.has(wayKeys...) {
-		return t.gives(r, plankey.Cost, plankey.Total)
-	}
-	return t.hasWay(r) && t.gives(r, sizeKeys...)
-}
-
-// readRows reads a table of jobs, node types or contributions.
-func (t *table) readRows() error {
-	t.Out.Kind = "table of jobs"
-	if site := map[heading.Kind]string{heading.NodeTypes: "gridpp",
-		heading.Contributions: "wynton"}[t.words.Kind]; site != "" {
-		t.Out.Kind = "table of node types"
-		t.Out.Set("site", site)
-	}
-	if at := t.find(gridkey.HS06, gridkey.HS06PerNode); at >= 0 &&
-		t.columns[at].mentions("hs23", "hepscore") {
-		t.Out.Set("benchmark", "hs23")
-	}
-	complete := t.checkColumns()
-	t.fillBlanks()
-	t.markRows()
-	if !complete {
-		return nil
-	}
-	t.warnOfNotes()
-	t.askOfHidden()
-	t.askOfAlternatives()
-	first := len(t.Out.Rows)
-	for i, r := range t.rows {
-		if r.counted {
-			t.rows[i].planRow = len(t.Out.Rows)
-			if err := t.Out.Add(r.Line, t.fields(&t.rows[i])); err != nil {
-				return err
+	t.markHeads()
+	var overall, block sums
+	section, gap, closed := "", 0, false
+	for _, r := range t.rows {
+		if r.kind == jobRow && t.takeMargin(r, overall) {
+			r.kind = marginRow
+		} else if r.kind == jobRow {
+			m := block.match(r)
+			if whole := overall.match(r); len(whole.summed) > len(m.summed) || m.rows == 0 {
+				m = whole
 			}
+			t.classify(r, m, overall, r == last)
 		}
-	}
-	if len(t.Out.Rows) == 0 && t == t.tables[len(t.tables)-1] &&
-		(!t.Whole || t.words.Kind != heading.Contributions) {
-		t.block(t.header.Line, -1,
-			"The table has a header and no rows that count. Copy its rows too, or tick one.")
-	}
-	if len(t.rows) > 0 {
-		t.askOfCaption()
-	}
-	t.describe(len(t.Out.Rows) - first)
-	return nil
-}
-
-// fillBlanks settles the cells under a filled one. A merged total counts once. An empty cell that
-// would leave its row on a default may have been merged before the table was saved, so it is asked
-// about.
-func (t *table) fillBlanks() {
-	for i, c := range t.columns {
-		above, inherits := "", c.is(plankey.On, plankey.Partition, plankey.Queue,
-			plankey.Priority, plankey.Runs)
-		for _, r := range t.rows {
-			switch {
-			case slices.Contains(r.Repeated, i) &&
-				(c.Key == plankey.Total || c.Key == plankey.Cost && !isPer(c)):
-				r.Cells[i] = ""
-			case above != "" && intake.InList(r.At(i), `〃 ″ " '' ditto idem 同上`):
-				r.Cells[i] = above
-			case r.At(i) != "":
-				above = r.At(i)
-			case t.labelOf(r) >= partlyTotal:
-				above = ""
-			case above == "" || t.Whole || !t.isPriced(r) ||
-				t.labelOf(r) == unlabelled && !t.givesAmount(r, plankey.Total):
-			case c.Key == plankey.Group:
-				r.Cells[i] = above
-			case !inherits || c.Key == plankey.Runs && !t.hasWay(r) || t.gives(r, plankey.Store):
-			case t.Answers[preview.Blanks] == "above":
-				r.Cells[i] = above
-			case t.Answers[preview.Blanks] == "" && t.answerOf(r.Record) != preview.Skip:
-				raise := t.block
-				if c.Key == plankey.Runs {
-					raise = t.doubt
-				}
-				raise(r.Line, i, fmt.Sprintf("%s is empty here. It may be merged with %s above it.",
-					t.name(i), typed.Quote(above)),
-					answer("Use the default", preview.Blanks, "default"),
-					answer("Use the cell above", preview.Blanks, "above"))
+		said := t.answerOf(r)
+		r.counted = said == preview.Keep || said == "" && r.kind == jobRow
+		if r.section, r.block = section, gap; !r.counted {
+			gap = r.Line
+		}
+		switch {
+		case r.counted:
+			overall.add(r)
+			block.add(r)
+			if closed && !t.Whole {
+				t.doubtRow(r, "stands below the table's total, which leaves it out")
 			}
+		case r.heads && r.label == ordinary, r.kind == noteRow && len(r.Filled()) == 1:
+			section = r.name
+		case r.kind == totalsRow:
+			closed = closed || overall.rows > 0 && r.label == onlyTotal && !subtotal.MatchString(r.name)
+			block, section = sums{}, ""
+			t.Out.Ignore(0, "%s", r.at("%s is a totals row. The total is worked out afresh.", r))
 		}
 	}
-}
-
-// warnOfNotes makes sure that no job is lost among the notes. Those after the last job need no
-// word.
-func (t *table) warnOfNotes() {
-	for i, r := range t.rows {
-		below := slices.ContainsFunc(t.rows[i:], func(o row) bool { return o.counted })
-		ends := !below && (i == 0 || !t.rows[i-1].counted ||
-			r.Line > t.rows[i-1].Line+1 || t.header.IsFirst)
-		heads := t.sectioned && below && len(r.Filled()) == 1
-		if r.kind == noteRow && !ends && !heads && !t.isAnswered(r.Record) && !t.Whole {
-			t.Out.Warn(r.Line, "%s is left out, because it has no time, size or cost.", r)
-		}
-	}
-}
-
-func (t *table) askOfHidden() {
-	hidden := t.rowsWhere(func(r row) bool { return r.Hidden && r.counted && !t.isAnswered(r.Record) })
+	t.doubtAlternatives()
+	hidden := where(t.rows, func(r *row) bool { return r.Hidden && r.counted && t.answerOf(r) == "" })
 	if len(hidden) > 0 {
-		message := "The workbook hides " + phrase.CountOf(len(hidden), "row",
-			"rows") + ", from this one on."
-		t.block(hidden[0].Line, -1, message, rowsAre("Count what is hidden", hidden, preview.Keep),
-			rowsAre("Leave it out", hidden, preview.Skip))
+		t.stop(hidden[0], -1,
+			"The workbook hides "+phrase.CountOf(len(hidden), "row", "rows")+", from this one on.",
+			rowsAre("count what is hidden", preview.Keep, hidden...),
+			rowsAre("leave it out", preview.Skip, hidden...))
 	}
 }
 
-func (t *table) checkColumns() bool {
-	needs := [][]string{{plankey.Time, plankey.TimePerStep, plankey.Speed}, sizeKeys}
-	switch {
-	case t.words.Kind == heading.NodeTypes:
-		needs = [][]string{
-			{gridkey.Nodes}, {gridkey.Slots}, {gridkey.HS06, gridkey.HS06PerNode}, {gridkey.CPUs},
+// classify takes a row for a total by two signs: its name, and its sums. One sign is a doubt.
+// A total that is no sum is a question later, once the rows are priced.
+func (t *table) classify(r *row, m match, above sums, isLast bool) {
+	several, worked := m.rows > 1, r.isWorkedOut()
+	named := r.label > unlabelled ||
+		r.label == unlabelled && (t.has(plankey.Name, gridkey.Type) || t.isLump(r))
+	// A sheet that adds up only one column adds up its totals or its runs.
+	isSum := m.all() || slices.Contains(m.summed, r.total) ||
+		several && (len(m.summed) > 1 || slices.Contains(m.summed, t.find(plankey.Runs)))
+	placed := r.has(plankey.Store) ||
+		labelOf(r.At(t.find(plankey.Partition, plankey.Queue))) == ordinary
+	switch total := max(r.total, 0); {
+	case r.Uncut, r.heads:
+	case !t.fillsAmount(r) && r.label != onlyTotal:
+		r.kind = noteRow
+	case t.Whole:
+		if !placed && !r.has(wayKeys...) {
+			r.kind = totalsRow
 		}
-	case t.words.Kind == heading.Contributions:
-		needs = [][]string{{wyntonkey.Nodes}, {wyntonkey.Cores}}
-	case t.has(plankey.Store) && t.has(plankey.Volume), t.has(plankey.Cost),
-		t.has(plankey.Total) && (!t.has(wayKeys...) || !t.has(sizeKeys...)):
-		return true
-	}
-	var missing []string
-	for _, keys := range needs {
-		if !t.has(keys...) {
-			missing = append(missing, heading.Label(keys[0]))
+	case r.label == onlyTotal && (several && (m.all() || slices.Contains(m.summed, r.total)) || !worked):
+		r.kind = totalsRow
+	case placed:
+	case named && !worked && (m.all() || r.total >= 0 || r.label > unlabelled && m.amounts == 1):
+		r.kind = totalsRow
+	case named && isSum && (several || r.label > unlabelled),
+		several && isLast && len(m.summed) > 2 && !m.isMultiple:
+		if r.kind = totalsRow; t.answerOf(r) == "" {
+			t.assume(r, -1, r.String()+" is taken for a totals row, and left out.",
+				leaveRow(r), countRow(r))
 		}
+	case r.label == onlyTotal && m.rows > 0, r.label == partlyTotal && m.summed != nil:
+		t.doubtRow(r, "is named like a total, but is not the sum of the rows above it")
+	case m.all() && (several || named || t.isLump(r)), several && isLast && len(m.summed) > 1,
+		r.total >= 0 && m.amounts == 1 && several && within(r.amounts[total], above.sum[total], 10),
+		t.isLump(r) && isLast && m.rows > 0 && r.amounts[total].Above(above.sum[total]):
+		t.doubtRow(r, "could be a row of its own, or the total of those above it")
+	case !r.has(wayKeys...) && notWork.MatchString(r.text()),
+		m.hasMean && intake.InList(heading.Fold(r.name), averageWords):
+		t.doubtRow(r, "may not be more computing time")
+	case isLast && m.all() && r.stem() != above.first.stem() && t.answerOf(r) == "":
+		t.assume(r, -1, r.String()+" is counted, though it may be the total of the row above.",
+			countRow(r), leaveRow(r))
 	}
-	message := fmt.Sprintf("The table has no %s column, so its rows cannot be worked out.",
-		phrase.OneOf(missing))
-	if t.words.Kind == heading.Jobs && len(missing) > 1 {
-		message = "No heading is known as a size, a time, a cost or a total."
-	} else if t.words.Kind == heading.Jobs && !t.has(sizeKeys...) {
-		message = "The table has no column of cores, nodes or GPUs, so its rows cannot be worked out."
-	}
-	periods := t.columnsAre("Each period's column is a cost, to be added", plankey.Total, func(
-		i int,
-	) bool {
-		return heading.LessPeriod(t.columns[i].title) != t.columns[i].title
-	})
-	if message += " Say which column is which, or add what is missing."; len(missing) > 1 &&
-		len(periods.Answers) > 1 {
-		t.block(t.header.Line, -1, message, periods)
-	} else if missing != nil {
-		t.block(t.header.Line, -1, message)
-	}
-	return missing == nil
 }
 
-// fields gives a row's keys. Where it cannot, a question blocks the plan.
-func (t *table) fields(into *row) map[string]string {
-	fields, r := map[string]string{}, *into
-	for i, c := range t.columns {
-		text := t.text(r, i)
-		// A spreadsheet has 0 for none, where a form is left empty.
-		if n, err := typed.Amount(text); err == nil && n.IsZero() && t.words.Kind == heading.Jobs &&
-			c.isCount() && c.Key != plankey.Runs {
-			text = ""
-		}
-		switch earlier := fields[c.Key]; {
-		case c.Key == plankey.Runs && earlier != "":
-			fields[c.Key] = product(earlier, text)
-		case c.part && earlier != "" && text != "":
-			fields[c.Key] += " + " + text
-		case earlier == "", c.Key == plankey.Total && i == t.totalOf(r):
-			fields[c.Key] = text
-		}
-		t.askOfCell(r, i)
+func (t *table) doubtRow(r *row, why string) {
+	if t.answerOf(r) == "" {
+		t.doubt(r, -1, fmt.Sprintf("%s %s.", r, why), countRow(r), leaveRow(r))
 	}
-	// Our export numbers the rows that have no name.
-	number := strconv.Itoa(len(t.Out.Rows) + 1)
-	if t.Whole && slices.Contains([]string{"Job " + number, "Row " + number}, fields[plankey.Name]) {
-		fields[plankey.Name] = ""
-	}
-	if t.Answers[preview.Totals] == "printed" && fields[plankey.Total] != "" {
-		maps.DeleteFunc(fields, func(key, _ string) bool {
-			return t.words.IsAmount(key) && key != plankey.Total && key != plankey.Runs &&
-				key != plankey.Output
-		})
-	}
-	err := cmp.Or(t.checkCells(r), t.spreadWords(fields), t.multiplyOut(fields, r.Line))
-	if total := t.find(plankey.Cost, plankey.Total); err == nil && total >= 0 &&
-		!t.has(plankey.Time, plankey.TimePerStep, plankey.Speed) &&
-		!t.gives(r, plankey.Cost, plankey.Total, plankey.Store) && !t.Whole {
-		err = fmt.Errorf("The row has nothing under %s.", t.name(total))
-	}
-	if err == nil && t.words.Kind == heading.Jobs {
-		if !t.Whole {
-			t.readWords(fields, r)
-		}
-		t.chooseWay(fields, r)
-		into.pool, err = t.place(fields, r)
-	}
-	if err != nil {
-		t.refuseRow(r, -1, err.Error())
-	}
-	maps.DeleteFunc(fields, func(key, _ string) bool {
-		_, row := scenario.SplitKey(key)
-		return row < 0
-	})
-	return fields
 }
 
-func (t *table) checkCells(r row) error {
-	if r.Uncut {
-		return intake.Refuse(0, "The row has a gap, and its cells do not stand under the "+
-			"headings, so it is not known which is empty. "+
-			"Line them up, or put a dash in each empty cell.")
-	}
-	for i := range r.Cells {
-		if t.isBeyondHeader(i) && r.At(i) != "" && !t.columns[i].chosen &&
-			(t.sheet.Separator != "\t" || isQuantity(r.At(i))) {
-			return intake.Refuse(0, "The row has more cells than the header has columns. "+
-				"Put quotes around a cell that holds %q, "+
-				"or say what the last column is.", t.sheet.Separator)
-		}
-	}
-	return nil
-}
-
-// chooseWay leaves a row the keys of one way of pricing. Its other cells are only compared with the
-// result.
-func (t *table) chooseWay(fields map[string]string, r row) {
-	drop := func(keys ...string) {
-		maps.DeleteFunc(fields, func(key, _ string) bool { return slices.Contains(keys, key) })
-	}
-	cost, timed := t.find(plankey.Cost), fields[plankey.Time] != ""
-	sized := slices.ContainsFunc(sizeKeys, func(key string) bool { return fields[key] != "" })
-	// Beside a charge, as in our own tables, a time only follows from the speed, and is rounded.
-	timed = timed && (fields[plankey.Speed] == "" || fields[plankey.Work] == "" ||
-		!slices.ContainsFunc(t.columns, isCharge))
-	perWork := cost >= 0 && strings.Contains(fields[plankey.Cost], "per ") &&
-		fields[plankey.Work] != ""
-	switch {
-	case fields[plankey.Store] != "":
-		if fields[plankey.Runs] == "1" && fields[plankey.Scale] == "1" {
-			drop(plankey.Runs, plankey.Scale)
-		}
-	case timed && sized && !perWork:
-		if fields[plankey.Speed] != "" {
-			t.Out.Warn(t.header.Line, "A row with both a time and a speed is priced by its time.")
-		}
-		drop(plankey.Work, plankey.Speed, plankey.Parameters, plankey.Cost)
-	case fields[plankey.Speed] != "" && sized && (fields[plankey.Cost] == "" || t.columns[cost].Weak):
-		drop(plankey.Cost, plankey.Steps, plankey.Time)
-	case fields[plankey.Cost] != "":
-		drop(plankey.Time, plankey.Steps, plankey.Speed, plankey.Parameters)
-		if t.isPerRun() && !perWork {
-			drop(plankey.Work)
-		}
-	case fields[plankey.Total] != "" && (!t.has(plankey.Time, plankey.TimePerStep, plankey.Speed) ||
-		!sized && !timed || !t.has(sizeKeys...)):
-		drop(plankey.Time, plankey.Steps, plankey.Speed, plankey.Parameters, plankey.Work, plankey.Scale)
-		// The total stands whatever the other cells say, so one in words is no fault.
-		maps.DeleteFunc(fields, func(key, text string) bool {
-			_, err := typed.ReadCount(text, unit.Runs, nil)
-			return err != nil && slices.Contains(countKeys, key)
-		})
-		fields[plankey.Cost] = perRun(fields[plankey.Total], fields[plankey.Runs])
-		taken := t.totalOf(r)
-		onGPUs := func(i int) bool {
-			return strings.Contains(t.columns[i].Unit+t.columns[i].Billed, "GPU")
-		}
-		for i, c := range t.columns {
-			if c.Key == plankey.Total && !r.amounts[i].IsZero() && onGPUs(i) != onGPUs(taken) &&
-				!t.columns[taken].Charge {
-				t.block(r.Line, i, fmt.Sprintf("The row gives both %s and %s, and can be priced "+
-					"by one. To ask for both, give each a row.",
-					t.name(taken), t.name(i)), useEither(taken, i)...)
+// markHeads finds the rows that sum those under them. One with a name like any other is a doubt.
+func (t *table) markHeads() {
+	var heads, unsure []*row
+	several := false
+	// A row that the next one repeats heads a group of one, if there are other groups.
+	for fewest := 2; fewest == 2 || fewest == 1 && heads != nil; fewest-- {
+		for at, r := range slices.Backward(t.rows) {
+			if rows := t.rowsSummed(r, t.rows[at+1:], fewest); rows > 0 && !r.heads && !t.Whole {
+				r.heads, heads, several = true, append(heads, r), several || rows > 1 || heads != nil
 			}
 		}
 	}
-}
-
-// totalOf picks, of the columns in which a row has a total, that of its charge or else the first.
-func (t *table) totalOf(r row) int {
-	at := -1
-	for i, c := range t.columns {
-		if c.Key == plankey.Total && !r.amounts[i].IsZero() &&
-			(at < 0 || c.Charge && !t.columns[at].Charge) {
-			at = i
+	for _, r := range t.rows {
+		if r.heads && (t.isLump(r) && several || r.label > unlabelled) {
+			r.kind = totalsRow
+		} else if r.heads && t.answerOf(r) == "" {
+			unsure = append(unsure, r)
 		}
 	}
-	return max(at, t.find(plankey.Total))
+	if unsure != nil {
+		t.doubt(unsure[0], -1,
+			unsure[0].String()+" is the sum of the rows under it, and may be their subtotal.",
+			rowsAre("every row counts", preview.Keep, unsure...),
+			rowsAre("the sums above their rows are left out", preview.Skip, unsure...))
+	}
 }
 
-func (t *table) describe(rows int) {
-	var read []string
-	for i, c := range t.columns {
-		if c.Key != "" && c.Key != preview.Ignore {
-			read = append(read, fmt.Sprintf("%s as %s", t.name(i),
-				strings.TrimSuffix(c.Key+":"+c.Unit, ":")))
+// rowsSummed counts the next rows that a row is the sum of, if it is. Other heads are passed over.
+func (t *table) rowsSummed(r *row, under []*row, fewest int) int {
+	i := slices.IndexFunc(r.amounts, func(n exact.Num) bool { return !n.IsZero() })
+	if i < 0 || len(under) == 0 || under[0].label >= partlyTotal {
+		return 0
+	}
+	// One row is enough under "Aim 1", or under 2 if it is 2.1.
+	number, _, _ := strings.Cut(r.name, " ")
+	if t.isLump(r) || t.words.Read(r.stem()).Key == plankey.Group && under[0].stem() != r.stem() ||
+		isNumber(number) && strings.HasPrefix(under[0].name, strings.TrimSuffix(number, ".")+".") {
+		fewest = 1
+	}
+	var below sums
+	for _, next := range under {
+		if next.heads || next.label == onlyTotal || next.numbers() == 0 {
+			continue
+		}
+		below.add(next)
+		isRounded := i == r.total && below.rows > 1 && within(r.amounts[i], below.sum[i], 1) &&
+			t.printed(r, i).isRounded(below.sum[i])
+		if isRounded || below.rows >= fewest && below.match(r).all() {
+			return below.rows
+		} else if below.sum[i].Above(r.amounts[i]) {
+			break
 		}
 	}
-	t.Out.Say(t.header.Line, "%s, with %s.", phrase.CountOf(rows, "row", "rows"), phrase.All(read))
+	return 0
+}
+
+// doubtAlternatives asks about rows such as Low and High, of which one may be meant.
+func (t *table) doubtAlternatives() {
+	rows := where(t.rows, func(r *row) bool {
+		return r.counted && t.answerOf(r) == "" && alternative.MatchString(r.name)
+	})
+	if len(rows) < 2 || t.Whole {
+		return
+	}
+	options := []preview.Option{rowsAre("they add up", preview.Keep, rows...)}
+	for _, r := range rows[:min(len(rows), 5)] {
+		options = append(options, onlyRow("only "+r.quoted()+" counts", r, rows))
+	}
+	t.doubt(rows[0], -1, rows[0].quoted()+" and "+rows[1].quoted()+" may be alternatives.", options...)
+}
+
+// A sums is the columns' sums over some rows.
+type sums struct {
+	rows  int
+	first *row
+	sum   map[int]exact.Num
+}
+
+func (s *sums) add(r *row) {
+	if s.rows++; s.rows == 1 {
+		s.sum, s.first = map[int]exact.Num{}, r
+	}
+	for i, n := range r.amounts {
+		if !n.IsZero() {
+			// Rounding keeps a column of fractions from growing without end.
+			s.sum[i] = s.sum[i].Add(n).Round(9)
+		}
+	}
+}
+
+// A match says which of a row's amounts are the sums of some other rows.
+type match struct {
+	rows, amounts int
+	summed        []int
+	// isMultiple says that the row is a multiple of the first of them, as in a scaling test.
+	isMultiple bool
+	hasMean    bool
+}
+
+func (m match) all() bool { return m.amounts > 0 && len(m.summed) == m.amounts }
+
+func (s sums) match(r *row) match {
+	m, ratios := match{rows: s.rows, amounts: r.numbers()}, map[string]bool{}
+	for i, n := range r.amounts {
+		if !n.IsZero() && s.rows > 0 {
+			ratios[s.first.amounts[i].Quo(n).String()] = true
+			m.hasMean = m.hasMean || within(n.Mul(exact.Int(int64(s.rows))), s.sum[i], 5)
+			if n.Round(6).Equal(s.sum[i].Round(cmp.Or(decimals(n), 6))) {
+				m.summed = append(m.summed, i)
+			}
+		}
+	}
+	m.isMultiple = len(ratios) == 1
+	return m
+}
+
+// decimals counts up to six. Past that, a spreadsheet's figure shows its binary fractions.
+func decimals(n exact.Num) int {
+	_, fraction, _ := strings.Cut(n.Round(6).String(), ".")
+	return len(fraction)
+}
+
+func within(a, b exact.Num, percent int64) bool {
+	slack := exact.Frac(100+percent, 100)
+	return !a.Above(b.Mul(slack)) && !b.Above(a.Mul(slack))
 }

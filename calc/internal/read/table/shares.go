@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -24,23 +25,20 @@ func (t *table) readShares() error {
 	}
 	var labs []string
 	var pu, slots exact.Num
-	for i, r := range t.rows {
-		name := strings.Join(strings.Fields(r.At(t.find(wyntonkey.Project))), " ")
-		isLab := !strings.HasPrefix(r.Filled()[0], "#") && t.labelOf(r) != onlyTotal
-		if t.isAnswered(r.Record) {
-			isLab = t.answerOf(r.Record) == preview.Keep
+	for _, r := range t.rows {
+		t.readCells(r, t.header)
+		name := strings.Join(strings.Fields(r.fields[wyntonkey.Project]), " ")
+		r.counted = !strings.HasPrefix(r.text(), "#") && r.label != onlyTotal
+		if said := t.answerOf(r); said != "" {
+			r.counted = said == preview.Keep
 		}
-		t.rows[i].counted = isLab
-		if !isLab {
+		if !r.counted {
 			t.Out.Ignore(r.Line, "%s is not a lab.", r)
 			continue
 		}
-		labPU, err := t.amount(r, wyntonkey.PU)
-		if err != nil {
-			return err
-		}
-		labSlots, err := t.amount(r, wyntonkey.QueueSlots)
-		switch {
+		labPU, errPU := t.amount(r, wyntonkey.PU)
+		labSlots, errSlots := t.amount(r, wyntonkey.QueueSlots)
+		switch err := cmp.Or(errPU, errSlots); {
 		case err != nil:
 			return err
 		case name == "":
@@ -57,7 +55,7 @@ func (t *table) readShares() error {
 	}
 	if total := t.find(wyntonkey.QueueTotal); total >= 0 {
 		cells := []string{"total queue_slots:" + t.rows[0].At(total)}
-		t.above = append(slices.Clone(t.above), tabular.Record{Line: t.rows[0].Line, Cells: cells})
+		t.above = append(slices.Clone(t.above), &row{Record: tabular.Record{Cells: cells}})
 	}
 	pu, slots = t.declared("totalfshares totalfunits", pu), t.declared("totalqueueslots", slots)
 	t.Out.Set("site", "wynton")
@@ -69,10 +67,10 @@ func (t *table) readShares() error {
 	return nil
 }
 
-func (t *table) amount(r row, key string) (exact.Num, error) {
+func (t *table) amount(r *row, key string) (exact.Num, error) {
 	column := t.find(key)
-	t.askOfCell(r, column)
-	n, err := typed.Amount(t.text(r, column))
+	t.doubtCell(r, column)
+	n, err := typed.Amount(r.fields[key])
 	if err != nil {
 		return n, intake.Refuse(r.Line,
 			"Under %s, %s The row's cells may have slipped into the wrong columns.", t.name(column), err)

@@ -1,10 +1,16 @@
 // Package table makes a plan of a table: jobs, the grid's node types, Wynton's contributions or
 // its shares. Rows of cells go in, and a plan's rows come out, with a question wherever the table
 // has two readings or does not come to its own total.
+//
+// A sheet is cut into tables (split.go). Each column gets a meaning (columns.go), each cell an
+// amount (cells.go) and each row a kind (rows.go, margin.go). The rows that count become a plan's
+// (fields.go, place.go). Whatever is unsure on the way is a doubt, with its readings as answers.
+// Once the plan is priced, it is checked against every printed total (check.go), and the sheet is
+// read again under other answers, to settle the doubts or to explain a difference (reconcile.go).
 package table
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -25,7 +31,9 @@ type Reading struct {
 	// Card is the open one, or nil. CardNamed finds another by its name as heading.Fold gives it.
 	Card      *card.Card
 	CardNamed func(name string) *card.Card
-	Answers   preview.Answers
+	// Price evaluates the plan of another reading.
+	Price   func(*intake.Reading) result.Result
+	Answers preview.Answers
 	// Out and File are filled in even where a question blocks the plan.
 	Out  *intake.Reading
 	File *preview.File
@@ -35,35 +43,42 @@ type Reading struct {
 	vocabularies heading.Vocabularies
 	sheet        tabular.Sheet
 	tables       []*table
-	// others are the headers of the tables that are left out.
-	others []row
+	// leftOut are the headers of the other tables, and prose the lines that are no table's rows.
+	leftOut, prose []*row
+	doubts         []preview.Question
+	retries        int
 }
 
 // A table is a header and its rows. A later one's columns are numbered on from an earlier one's.
 type table struct {
 	*Reading
 	// above are the lines over the header, of which the last is its title.
-	above   []tabular.Record
-	header  tabular.Record
+	above   []*row
+	header  *row
 	words   heading.Vocabulary
 	columns []column // more than the header's, where a row is wider
-	rows    []row
+	rows    []*row
 	// decimal is the mark before a fraction, or "" if nothing shows which it is.
 	decimal string
-	// sectioned says that rows of words head its groups.
-	sectioned bool
-	// doubts block the plan, unless the table's own totals bear out how it was read.
-	doubts []preview.Question
 }
 
-// A row is a record under the header, and what became of it.
+// A row is a record, and what became of it.
 type row struct {
 	tabular.Record
-	kind rowKind
-	// counted rows are those of the plan, in order. The user's tick outranks the kind.
-	counted bool
-	// amounts are its numbers by column, and 0 where a cell holds none.
+	// transposed says that it is a column of the file, whose number is its Line.
+	transposed bool
+
+	// Its cells as read: by key, and as numbers by column, with 0 where a cell holds none.
+	fields  map[string]string
 	amounts []exact.Num
+	// total is the column of its own printed total, or −1.
+	total int
+	name  string
+	label label
+
+	kind rowKind
+	// counted rows are those of the plan. The user's tick outranks the kind.
+	counted bool
 	// heads says that it is the sum of the rows under it.
 	heads bool
 	// section is the name of the row that heads it, such as "GPU jobs".
@@ -73,54 +88,57 @@ type row struct {
 	// margin is the percentage that it adds, or that is added to it.
 	margin exact.Num
 
-	// The rest is what a counted row became. Its pool is as a link's keys name it: "gpu@lumi".
+	// The rest is what a counted row became. Its pool is as a link's keys end: ".gpu@lumi".
 	planRow int
 	pool    string
 	job     *result.Job
-	// agrees says that its own printed total is right, and summed that a right total includes it.
-	agrees, summed bool
+	// isByTotal says that it is priced by its own total, which is then no check.
+	isByTotal bool
+	// confirmed says that a printed total agrees with its price.
+	confirmed bool
 }
 
-// A rowKind is shown beside a row that is left out.
-type rowKind string
-
-const (
-	jobRow     rowKind = ""
-	totalsRow  rowKind = "Totals"
-	marginRow  rowKind = "Contingency"
-	noteRow    rowKind = "Note"
-	foreignRow rowKind = "Another table"
-)
+func (r *row) text() string { return strings.Join(r.Filled(), " ") }
 
 // Read reads the sheet that the user chose, or else the first with a header.
 func (s *Reading) Read(sheets []tabular.Sheet) error {
 	s.vocabularies = heading.NewVocabularies()
-	err := s.chooseSheet(sheets)
-	if err == nil {
-		s.turnUpright()
-		err = s.checkAnswers()
+	if err := s.chooseSheet(sheets); err != nil {
+		return err
 	}
-	if err == nil {
-		err = s.cutTables()
-	}
-	if err != nil {
+	defer s.show()
+	return s.readSheet()
+}
+
+func (s *Reading) readSheet() error {
+	rows, err := s.takeSettings(s.upright())
+	if err = cmp.Or(err, s.findTables(rows), s.checkAnswers(rows)); err != nil {
+		s.tables = nil
 		return err
 	}
 	// Our export of an award with no jobs starts with its pace, and has only settings to read.
 	if t := s.tables[0]; s.Whole && t.words.Kind == heading.Jobs && !t.has(sizeKeys...) &&
 		!t.has(plankey.Cost) {
 		s.Out.Kind, s.tables = "Corehours settings", nil
-		return nil
 	}
-	defer s.show()
 	for _, t := range s.tables {
 		t.settleColumns()
 		t.findDecimalMark()
-		if t.words.Kind == heading.Shares {
+		switch t.Out.Kind = "table of node types"; t.words.Kind {
+		case heading.Shares:
 			return t.readShares()
+		case heading.NodeTypes:
+			t.Out.Set("site", "gridpp")
+		case heading.Contributions:
+			t.Out.Set("site", "wynton")
+		default:
+			t.Out.Kind = "table of jobs"
 		}
-		if err := t.readRows(); err != nil {
-			return err
+		if t.hasColumnsNeeded() {
+			t.classifyRows()
+			if err := t.addRows(); err != nil {
+				return err
+			}
 		}
 	}
 	s.setContingency()
@@ -130,9 +148,7 @@ func (s *Reading) Read(sheets []tabular.Sheet) error {
 func (s *Reading) chooseSheet(sheets []tabular.Sheet) error {
 	wanted := s.Answers[preview.Sheet]
 	if wanted != "" && sheets[0].Name == "" {
-		if sheets = sheets[0].Tables(); sheets == nil {
-			return intake.Refuse(0, "Only a workbook has sheets. Choose among tables by their lines.")
-		}
+		return intake.Refuse(0, "Only a workbook has sheets. Choose among tables by their lines.")
 	}
 	var plans, others []tabular.Sheet
 	var options []preview.Option
@@ -144,7 +160,8 @@ func (s *Reading) chooseSheet(sheets []tabular.Sheet) error {
 			if sheet.Hidden {
 				label += ", which is hidden"
 			}
-			plans, options = append(plans, sheet), append(options, answer(label, preview.Sheet, sheet.Name))
+			plans = append(plans, sheet)
+			options = append(options, answer(label, preview.Sheet, sheet.Name))
 		} else if sheet.Err != nil || len(sheet.Records) > 1 {
 			others = append(others, sheet)
 		}
@@ -158,14 +175,54 @@ func (s *Reading) chooseSheet(sheets []tabular.Sheet) error {
 		return intake.Refuse(0, "The file has no sheet %s. Choose %s.",
 			typed.Quote(wanted), phrase.OneOf(s.File.Sheets))
 	case wanted == "" && len(plans) > 1:
-		s.block(0, -1, "Several sheets hold a table, and one can be read.", options...)
+		s.stop(&row{}, -1, "Several sheets hold a table, and one can be read.", options...)
 	case wanted == "" && sheets[0].Hidden:
-		s.block(0, -1, fmt.Sprintf("The table is on the hidden sheet %s.", typed.Quote(sheets[0].Name)),
-			answer("Read it", preview.Sheet, sheets[0].Name))
+		s.stop(&row{}, -1, "The table is on the hidden sheet "+typed.Quote(sheets[0].Name)+".",
+			answer("read it", preview.Sheet, sheets[0].Name))
 	}
 	s.sheet, s.File.Sheet = sheets[at], sheets[at].Name
 	if s.sheet.Err == nil && len(s.sheet.Records) == 0 {
 		return intake.Refuse(0, "The table has no cells. Choose another sheet, or another file.")
 	}
 	return s.sheet.Err
+}
+
+// show puts the grid in the preview, less its empty columns.
+func (s *Reading) show() {
+	if s.tables == nil {
+		return
+	}
+	s.File.Meanings = []result.Choice{{Value: preview.Ignore, Label: "Leave out"}}
+	for _, key := range s.tables[0].words.Keys {
+		choice := result.Choice{Value: key.Name, Label: heading.Label(key.Name)}
+		s.File.Meanings = append(s.File.Meanings, choice)
+	}
+	rows := s.leftOut
+	for at, t := range s.tables {
+		// The tick of a later header is that of its whole table.
+		if at > 0 || len(s.leftOut) > 0 && s.leftOut[0].Line < t.header.Line {
+			rows = append(rows, t.header)
+		}
+		rows = append(rows, t.rows...)
+		for i, c := range t.columns {
+			if c.title != "" || slices.ContainsFunc(t.rows, func(r *row) bool { return r.At(i) != "" }) {
+				s.File.Columns = append(s.File.Columns, c.shown(i))
+			}
+		}
+	}
+	slices.SortStableFunc(rows, func(a, b *row) int { return a.Line - b.Line })
+	for _, r := range rows {
+		shown := preview.Row{Line: r.Line, Counted: r.counted}
+		for _, c := range s.File.Columns {
+			shown.Cells = append(shown.Cells, r.At(c.Index))
+		}
+		if r.kind == foreignRow {
+			clear(shown.Cells)
+			copy(shown.Cells, []string{strings.Join(r.Filled(), ", ")})
+		}
+		if !r.counted {
+			shown.Note = string(cmp.Or(r.kind, "Left out"))
+		}
+		s.File.Rows = append(s.File.Rows, shown)
+	}
 }
