@@ -71,6 +71,6 @@ func (im *fileReader) openLink(fragment string) error {
 		return err
 	}
 	s.Faults = nil
-	im.out.Kind, im.link = "Corehours link", s
+	im.out.Kind, im.whole = "Corehours link", s
 	return nil
 }

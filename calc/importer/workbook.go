@@ -25,17 +25,19 @@ import (
 // An ownWorkbook is one that we exported: its plan, under whatever was changed in its request.
 type ownWorkbook struct {
 	*fileReader
-	// settings and rows are the plan sheet's texts, with what the request's cells were exported as.
+	// settings has the plan's keys of no row, and what the request's inputs were exported as.
 	settings map[string]string
-	rows     []map[string]string
-	// shown has the request's line for each row.
-	shown []requestLine
+	rows     []bookRow
 }
 
-// A requestLine has its cells by their headings.
-type requestLine struct {
-	number int
-	cells  map[string]string
+// A bookRow is a row of the plan, and the line of the request that shows it.
+type bookRow struct {
+	// texts has its keys, and what its cells were exported as.
+	texts map[string]string
+	// cells has the line's, by their headings.
+	cells   map[string]string
+	line    int
+	deleted bool
 }
 
 func isPlanSheet(s tabular.Sheet) bool {
@@ -53,17 +55,18 @@ func (im *fileReader) readWorkbook(r io.Reader) error {
 	if at < 0 || im.answers[preview.Sheet] != "" {
 		return im.readTable(sheets...)
 	}
+	im.out.Kind, im.file.Sheet = "Corehours workbook", sheets[at].Name
 	book := &ownWorkbook{fileReader: im, settings: map[string]string{}}
 	if err := book.readPlan(sheets[at]); err != nil {
 		return err
 	}
-	im.out.Kind, im.file.Sheet = "Corehours workbook", sheets[at].Name
 	// The request is found by its headings, since a sheet can be renamed or moved.
-	if at := slices.IndexFunc(sheets, func(s tabular.Sheet) bool {
-		return slices.ContainsFunc(s.Records, isRequestHeader)
-	}); at >= 0 {
-		if err := cmp.Or(sheets[at].Err, book.readRequest(sheets[at].Records)); err != nil {
-			return err
+	for _, sheet := range sheets {
+		if slices.ContainsFunc(sheet.Records, isRequestHeader) {
+			if err := cmp.Or(sheet.Err, book.readRequest(sheet.Records)); err != nil {
+				return err
+			}
+			break
 		}
 	}
 	return book.settle()
@@ -84,7 +87,7 @@ func (b *ownWorkbook) readPlan(sheet tabular.Sheet) error {
 	for _, r := range sheet.Records[1:] {
 		switch {
 		case keys != nil:
-			b.rows = append(b.rows, byHeading(keys[1:], r.Cells[1:]))
+			b.rows = append(b.rows, bookRow{texts: byHeading(keys[1:], r.Cells[1:])})
 		case r.At(0) == bookkey.Row:
 			keys = r.Cells
 		default:
@@ -92,8 +95,9 @@ func (b *ownWorkbook) readPlan(sheet tabular.Sheet) error {
 		}
 	}
 	for key, rest := range b.settings {
-		if name, row := scenario.SplitKey(key); row >= 0 && row < len(b.rows) && b.rows[row][name] != "" {
-			b.rows[row][name] += rest
+		// A text that is too long for its cell goes on among the settings.
+		if name, i := scenario.SplitKey(key); i >= 0 && i < len(b.rows) && b.rows[i].texts[name] != "" {
+			b.rows[i].texts[name] += rest
 			delete(b.settings, key)
 		}
 	}
@@ -112,67 +116,49 @@ func byHeading(headings, cells []string) map[string]string {
 
 // readRequest takes the blue cells that were changed, and the rows that were added or deleted.
 func (b *ownWorkbook) readRequest(records []tabular.Record) error {
-	exported, lines, seen := b.rows, make([]requestLine, len(b.rows)), make([]bool, len(b.rows))
-	b.rows = slices.Clone(exported)
+	exported := slices.Clone(b.rows)
+	for i := range b.rows {
+		b.rows[i].deleted = true // until its line is met
+	}
 	var headings []string
 	var above map[string]string
 	for _, r := range records {
-		line := requestLine{r.Line, byHeading(headings, r.Cells)}
-		n, _ := strconv.Atoi(line.cells[bookkey.Row])
-		known, row := n >= 1 && n <= len(exported), map[string]string{}
-		switch key := line.cells[bookkey.Key]; {
+		row := bookRow{texts: map[string]string{}, cells: byHeading(headings, r.Cells), line: r.Line}
+		n, _ := strconv.Atoi(row.cells[bookkey.Row])
+		known := n >= 1 && n <= len(exported)
+		switch {
 		case isRequestHeader(r):
 			headings = r.Cells
 			continue
-		case key != "":
-			b.takeInput(key, line)
+		case row.cells[bookkey.Key] != "":
+			b.takeInput(row.cells, r.Line)
 			continue
 		case known:
-			row = maps.Clone(exported[n-1])
-		case above == nil || !isNumber(line.cells[bookkey.PerRun]):
-			if line.cells[bookkey.Runs] != "" && !isNumber(line.cells[bookkey.Runs]) {
+			maps.Copy(row.texts, exported[n-1].texts)
+		case above == nil || !isNumber(row.cells[bookkey.PerRun]):
+			if row.cells[bookkey.Runs] != "" && !isNumber(row.cells[bookkey.Runs]) {
 				above = nil // These are the headings of a table of sums.
 			}
 			continue
 		default:
 			for _, key := range []string{plankey.On, plankey.Group, plankey.Partition, plankey.Priority} {
-				row[key] = above[key]
+				row.texts[key] = above[key]
 			}
 			for _, heading := range []string{bookkey.Runs, bookkey.Scale, bookkey.PerRun, bookkey.Output} {
-				row[bookkey.Was+heading] = "none"
+				row.texts[bookkey.Was+heading] = "none"
 			}
 		}
-		if err := b.takeCells(row, line); err != nil {
+		if err := b.takeCells(row); err != nil {
 			return err
 		}
-		if above = row; known && !seen[n-1] {
-			b.rows[n-1], lines[n-1], seen[n-1] = row, line, true
+		if above = row.texts; known && b.rows[n-1].deleted {
+			b.rows[n-1] = row
 			continue
 		}
-		row[plankey.Name] = line.cells[bookkey.Name]
-		b.rows, lines = append(b.rows, row), append(lines, line)
+		row.texts[plankey.Name], b.rows = row.cells[bookkey.Name], append(b.rows, row)
 		b.out.Say(r.Line, "This row was added.")
 	}
-	b.shown = lines
-	b.deleteRows(seen)
 	return nil
-}
-
-// deleteRows takes out those that are not kept, as the page would, so that the scaling evidence
-// keeps its row.
-func (b *ownWorkbook) deleteRows(kept []bool) {
-	s := b.scenario()
-	for i := range slices.Backward(kept) {
-		if !kept[i] {
-			b.out.Warn(0, "Row %d is no longer in the workbook's request, so it is left out.", i+1)
-			s = calc.DeleteRow(s, i)
-			b.rows, b.shown = slices.Delete(b.rows, i, i+1), slices.Delete(b.shown, i, i+1)
-		}
-	}
-	b.settings = maps.Collect(s.Fields.All())
-	for i, row := range b.rows {
-		maps.Insert(row, s.Rows[i].All())
-	}
 }
 
 func isNumber(text string) bool {
@@ -188,76 +174,70 @@ func differs(cell, number string) bool {
 	return notA != nil || notB != nil || math.Abs(a-b) > 1e-12*math.Abs(b)
 }
 
-// fieldText keeps a field from taking a number's decimal point for a separator.
+// fieldText keeps a field from taking a number's decimal point for a separator. As in the sheet's
+// own sums, an empty cell is zero.
 func fieldText(cell string) string {
-	if n, err := exact.Parse(cell); err == nil {
+	if n, err := exact.Parse(cmp.Or(cell, "0")); err == nil {
 		return intake.NumberText(n)
 	}
 	return cell
 }
 
-func (b *ownWorkbook) takeInput(key string, line requestLine) {
-	was, cell := b.settings[bookkey.Was+key], line.cells[bookkey.Value]
-	if was == "" || !differs(cell, was) {
+func (b *ownWorkbook) takeInput(cells map[string]string, line int) {
+	key, cell := cells[bookkey.Key], cells[bookkey.Value]
+	if was := b.settings[bookkey.Was+key]; was == "" || !differs(cell, was) {
 		return
 	}
-	text := fieldText(cmp.Or(cell, "0"))
+	text := fieldText(cell)
 	if isNumber(text) {
-		text = strings.TrimSpace(text + " " + line.cells[bookkey.Unit])
+		text = strings.TrimSpace(text + " " + cells[bookkey.Unit])
 	}
 	b.settings[key] = text
-	b.out.Say(line.number, "%s was changed to %s.", line.cells[bookkey.Input], text)
+	b.out.Say(line, "%s was changed to %s.", cells[bookkey.Input], text)
 }
 
-// takeCells lays a line's blue cells over its row, where they are not what they were.
-func (b *ownWorkbook) takeCells(row map[string]string, line requestLine) error {
-	for _, heading := range []string{
-		bookkey.Runs, bookkey.Scale, bookkey.PerRun, bookkey.Output, bookkey.Volume,
-	} {
-		was, cell := row[bookkey.Was+heading], line.cells[heading]
-		if was == "" && heading != bookkey.Output || cell == "" && !isNumber(was) || !differs(cell, was) {
+// blueCells are the headings of a row's, each with its key and its unit.
+var blueCells = []struct{ heading, key, unit string }{
+	{bookkey.Runs, plankey.Runs, ""}, {bookkey.Scale, plankey.Scale, ""},
+	{bookkey.PerRun, plankey.Cost, ""},
+	{bookkey.Output, plankey.Output, " TB"}, {bookkey.Volume, plankey.Volume, " TB"},
+}
+
+// takeCells lays a row's blue cells over its keys, where they are not what they were.
+func (b *ownWorkbook) takeCells(row bookRow) error {
+	for _, blue := range blueCells {
+		was, cell := row.texts[bookkey.Was+blue.heading], row.cells[blue.heading]
+		// Any other cell is a formula. Output may be typed in where the row had none.
+		isInput := was != "" || blue.key == plankey.Output && row.texts[blue.key] == ""
+		if !isInput || cell == "" && !isNumber(was) || !differs(cell, was) {
 			continue
 		}
-		if was == "" && row[plankey.Output] != "" {
-			continue // The cell is a formula.
+		if !isNumber(fieldText(cell)) {
+			return intake.Refuse(row.line, "%s is %s, which is no number. Type one, or open the "+
+				"workbook in a spreadsheet and save it again.", blue.heading, typed.Quote(cell))
 		}
-		// As in the sheet's own sums, an empty cell is zero.
-		text := fieldText(cmp.Or(cell, "0"))
-		if !isNumber(text) {
-			return intake.Refuse(line.number, "%s is %s, which is no number. Type one, or open the "+
-				"workbook in a spreadsheet and save it again.", heading, typed.Quote(cell))
+		if row.texts[blue.key] = fieldText(cell) + blue.unit; blue.key == plankey.Cost {
+			row.priceByCost()
 		}
-		switch heading {
-		case bookkey.Runs:
-			row[plankey.Runs] = text
-		case bookkey.Scale:
-			row[plankey.Scale] = text
-		case bookkey.PerRun:
-			priceByCost(row, text, line)
-		case bookkey.Output:
-			row[plankey.Output] = text + " TB"
-		case bookkey.Volume:
-			row[plankey.Volume] = text + " TB"
-		}
-		b.out.Say(line.number, "%s is now %s.", heading, cell)
+		b.out.Say(row.line, "%s is now %s.", blue.heading, cmp.Or(cell, "0"))
 	}
 	return nil
 }
 
-// priceByCost gives a row a charge for each run, in place of whatever that was worked out from.
-func priceByCost(row map[string]string, charge string, line requestLine) {
-	if output := line.cells[bookkey.Output]; row[plankey.Work] != "" && isNumber(output) {
-		row[plankey.Output] = fieldText(output) + " TB"
+// priceByCost clears whatever a row's charge was worked out from, so that its cost counts.
+func (row bookRow) priceByCost() {
+	if output := row.cells[bookkey.Output]; row.texts[plankey.Work] != "" && isNumber(output) {
+		row.texts[plankey.Output] = fieldText(output) + " TB"
 	}
 	for _, key := range []string{
 		plankey.Way, plankey.Time, plankey.Steps, plankey.Work, plankey.Speed, plankey.Parameters,
 	} {
-		delete(row, key)
+		delete(row.texts, key)
 	}
-	row[plankey.Cost] = charge
 }
 
-func (b *ownWorkbook) scenario() scenario.Scenario {
+// plan deletes rows as the page would, so that the scaling evidence keeps its own.
+func (b *ownWorkbook) plan() scenario.Scenario {
 	plain := func(texts map[string]string) scenario.Fields {
 		texts = maps.Clone(texts)
 		maps.DeleteFunc(texts, func(key, _ string) bool { return strings.HasPrefix(key, bookkey.Was) })
@@ -265,15 +245,20 @@ func (b *ownWorkbook) scenario() scenario.Scenario {
 	}
 	s := scenario.Scenario{Fields: plain(b.settings)}
 	for _, row := range b.rows {
-		s.Rows = append(s.Rows, plain(row))
+		s.Rows = append(s.Rows, plain(row.texts))
+	}
+	for i, row := range slices.Backward(b.rows) {
+		if row.deleted {
+			b.out.Warn(0, "Row %d is no longer in the workbook's request, so it is left out.", i+1)
+			s = calc.DeleteRow(s, i)
+		}
 	}
 	return s
 }
 
-// settle checks each row against the charge that the workbook shows, in case a formula was typed
-// over.
+// settle checks each row against the charge that it shows, in case a formula was typed over.
 func (b *ownWorkbook) settle() error {
-	s := b.scenario()
+	s := b.plan()
 	if len(s.Rows) > scenario.MaxRows {
 		return intake.TooManyRows(0)
 	}
@@ -282,35 +267,35 @@ func (b *ownWorkbook) settle() error {
 		return intake.Refuse(0, "The workbook's %s cannot be used. %s", typed.Quote(r.Errors[0].Field),
 			r.Errors[0].Message)
 	}
-	for i, line := range b.shown {
-		cell, job := line.cells[bookkey.Charge], r.Rows[i].Job
-		// A charge that is as it was exported may only be waiting for a spreadsheet to work it out again.
-		if !isNumber(cell) || job == nil || !differs(cell, b.rows[i][bookkey.Was+bookkey.Charge]) ||
-			!differs(cell, strconv.FormatFloat(job.Charge.Float(), 'g', -1, 64)) {
-			continue
+	kept := slices.DeleteFunc(slices.Clone(b.rows), func(row bookRow) bool { return row.deleted })
+	for i, row := range kept {
+		// A charge that is as it was exported may be waiting for a spreadsheet to work it out again.
+		cell, was := row.cells[bookkey.Charge], row.texts[bookkey.Was+bookkey.Charge]
+		if isNumber(cell) && differs(cell, was) && r.Rows[i].Job != nil {
+			b.reconcile(row, r.Rows[i].Job)
 		}
-		b.reconcile(i, cell, job)
 	}
 	if question := b.file.Blocked(); question != nil {
 		return question
 	}
-	b.link = b.scenario()
+	b.whole = b.plan()
 	return nil
 }
 
-func (b *ownWorkbook) reconcile(row int, cell string, job *result.Job) {
-	shown, _ := exact.Parse(cell)
-	line, repeats := b.shown[row], job.Runs.Mul(job.Scale)
-	switch b.answers[preview.Totals] {
-	case "ours":
-	case "printed":
+func (b *ownWorkbook) reconcile(row bookRow, job *result.Job) {
+	shown, _ := exact.Parse(row.cells[bookkey.Charge])
+	switch answer := b.answers[preview.Totals]; {
+	case answer == "ours", !differs(row.cells[bookkey.Charge], fmt.Sprint(job.Charge.Float())):
+	case answer == "printed":
+		repeats := job.Runs.Mul(job.Scale)
 		if repeats.IsZero() {
-			b.rows[row][plankey.Runs], b.rows[row][plankey.Scale], repeats = "", "", exact.Int(1)
+			row.texts[plankey.Runs], row.texts[plankey.Scale], repeats = "", "", exact.Int(1)
 		}
-		priceByCost(b.rows[row], fieldText(shown.Quo(repeats).String()), line)
+		row.texts[plankey.Cost] = fieldText(shown.Quo(repeats).String())
+		row.priceByCost()
 	default:
 		b.file.Questions = append(b.file.Questions, preview.Question{
-			Line: line.number, Column: -1, Blocks: true,
+			Line: row.line, Column: -1, Blocks: true,
 			Message: fmt.Sprintf(
 				"The workbook charges %s for this row, and its plan comes to %s. A formula may have "+
 					"been typed over, or the centre's minimum may apply.", shown.Short(), job.Charge.Short()),

@@ -30,6 +30,8 @@ func ReadHTML(lines *intake.Lines) Sheet {
 			text.WriteString(token.Data)
 		case token.Data == "sup" && opens:
 			text.WriteString("^")
+		case intake.InList(token.Data, "s del strike"):
+			text.WriteString("~~") // As in Markdown, so that a number which is struck out is refused.
 		case token.Data == "br", inCell && intake.InList(token.Data, "p div li"):
 			text.WriteString(" ")
 		case token.Data == "style", token.Data == "script":

@@ -16,6 +16,8 @@ var (
 	// One star or underscore is a mark only around a whole cell, since 2*3*4 is a product.
 	markdownMarks = regexp.MustCompile("\\*\\*(.+?)\\*\\*|`(.+?)`|^__(.+)__$|" +
 		"^\\*([^*]+)\\*$|^_(.+)_$|\\[([^]]+)\\]\\([^)]*\\)")
+	// Jira and Confluence double the bars of a header.
+	jiraHeader   = regexp.MustCompile(`^\s*(\|\|\s*\pL[^|]*){2,}\|\|\s*$`)
 	markdownTags = strings.NewReplacer("<br>", " ", "<br/>", " ", "<br />", " ",
 		"<sup>", "^", "</sup>", "")
 )
@@ -23,6 +25,9 @@ var (
 // markdownCells cuts a line at its bars, and gives each cell as it would be shown.
 func markdownCells(text string) []string {
 	text = markdownEscape.ReplaceAllStringFunc(text, hidden)
+	if jiraHeader.MatchString(text) {
+		text = strings.ReplaceAll(text, "||", "|")
+	}
 	// Only a framed line loses its first bar. In any other, that follows an empty cell.
 	if framed := strings.TrimSpace(text); strings.HasPrefix(framed, "| ") ||
 		strings.HasSuffix(framed, "|") {

@@ -19,7 +19,11 @@ import (
 // bare.
 type numberFormat []nfp.Section
 
-func formatOf(style *excelize.Style) numberFormat {
+func formatOf(file *excelize.File, styleID int) numberFormat {
+	style, err := file.GetStyle(styleID)
+	if err != nil {
+		return nil
+	}
 	code := ""
 	// These are the built-in formats of ECMA-376 that are more than digits, the East Asian ones
 	// included.

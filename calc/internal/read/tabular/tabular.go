@@ -4,7 +4,6 @@ package tabular
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/corehours/corehours/calc/internal/read/intake"
@@ -74,26 +73,6 @@ type Sheet struct {
 	size int
 }
 
-// Tables cuts a document into a sheet for each of its tables, from its title on: "Table 1".
-func (s Sheet) Tables() (tables []Sheet) {
-	for i, r := range s.Records {
-		if !r.IsFirst {
-			continue
-		}
-		if i > 0 && len(s.Records[i-1].Cells) == 1 {
-			i--
-		}
-		if last := len(tables) - 1; last >= 0 {
-			tables[last].Records = tables[last].Records[:len(tables[last].Records)-len(s.Records[i:])]
-		}
-		name := "Table " + strconv.Itoa(len(tables)+1)
-		tables = append(tables, Sheet{
-			Name: name, Separator: s.Separator, Records: s.Records[i:], Err: s.Err,
-		})
-	}
-	return tables
-}
-
 // Transposed gives a record for each column of some records, on lines numbered from the first
 // one's.
 func Transposed(records []Record) (columns []Record) {
@@ -112,9 +91,7 @@ func Transposed(records []Record) (columns []Record) {
 // add keeps a record, and reports false once the sheet is past a limit.
 func (s *Sheet) add(r Record) bool {
 	r.Cells = withoutEmptyEnd(r.Cells)
-	for _, cell := range r.Cells {
-		s.size += len(cell) + 16
-	}
+	s.size += sizeOf(r.Cells)
 	switch {
 	case len(r.Cells) == 0:
 	case len(s.Records) == mostRecords:
@@ -126,6 +103,13 @@ func (s *Sheet) add(r Record) bool {
 		s.Records = append(s.Records, r)
 	}
 	return s.Err == nil
+}
+
+func sizeOf(cells []string) (size int) {
+	for _, cell := range cells {
+		size += len(cell) + 16
+	}
+	return size
 }
 
 func tooLarge(line int) error {

@@ -41,8 +41,9 @@ func ReadWorkbook(r io.Reader) (sheets []Sheet, err error) {
 		}
 	}()
 	// With both limits alike it writes no temporary file, and so needs no closing.
-	file, err := excelize.OpenReader(bytes.NewReader(packed),
-		excelize.Options{UnzipSizeLimit: mostWorkbookBytes, UnzipXMLSizeLimit: mostWorkbookBytes})
+	file, err := excelize.OpenReader(bytes.NewReader(packed), excelize.Options{
+		UnzipSizeLimit: mostWorkbookBytes, UnzipXMLSizeLimit: mostWorkbookBytes, RawCellValue: true,
+	})
 	if err != nil || len(file.GetSheetList()) == 0 {
 		return nil, errNoWorkbook
 	}
@@ -53,149 +54,116 @@ func ReadWorkbook(r io.Reader) (sheets []Sheet, err error) {
 	for _, part := range oversized {
 		file.Pkg.Store(part, []byte("<"))
 	}
-	book := workbook{File: file, formats: map[int]numberFormat{}}
+	formats := map[int]numberFormat{}
 	for _, name := range file.GetSheetList() {
 		visible, _ := file.GetSheetVisible(name)
-		s := Sheet{Name: name, Hidden: !visible}
-		if err := book.fill(&s); err != nil {
-			s.Err = err
-		}
-		sheets = append(sheets, s)
+		w := worksheet{file: file, formats: formats, Sheet: Sheet{Name: name, Hidden: !visible}}
+		w.Err = w.fill()
+		sheets = append(sheets, w.Sheet)
 		file.Sheet.Clear() // One sheet at a time is held in memory.
 	}
 	return sheets, nil
 }
 
-type workbook struct {
-	*excelize.File
+// A worksheet is a Sheet that is being filled from a workbook.
+type worksheet struct {
+	Sheet
+	file    *excelize.File
 	formats map[int]numberFormat // by style
-}
-
-var unformatted = excelize.Options{RawCellValue: true}
-
-func (b workbook) fill(s *Sheet) error {
-	lines, width, err := b.extent(s.Name)
-	if err != nil {
-		return err
-	}
-	merges, err := b.merges(s.Name)
-	if _, oversized := errors.AsType[*xml.SyntaxError](err); oversized {
-		return errManyCells
-	} else if err != nil {
-		return intake.Refuse(0, "The sheet %q has no cells that can be read. Choose another.", s.Name)
-	}
-	for _, line := range lines {
-		r, err := b.record(s.Name, line, width, merges)
-		if err != nil {
-			return intake.Refuse(line, "This row of the workbook cannot be read. "+
-				"Open it in a spreadsheet, and save it again.")
-		}
-		if !s.add(r) {
-			return s.Err
-		}
-	}
-	return nil
-}
-
-// extent gives the rows that have a value, and the length of the longest.
-func (b workbook) extent(sheet string) (lines []int, width int, err error) {
-	rows, notCells := b.Rows(sheet)
-	for line, size := 1, 0; notCells == nil && rows.Next(); line++ {
-		cells, _ := rows.Columns(unformatted)
-		if len(cells) > 0 {
-			lines, width = append(lines, line), max(width, len(cells))
-		}
-		// Many cells may share one long text.
-		for _, cell := range cells {
-			size += len(cell)
-		}
-		if size > intake.MaxTableBytes || width > mostColumns {
-			return nil, 0, tooLarge(line)
-		} else if len(lines)*width > mostCells {
-			return nil, 0, errManyCells
-		}
-	}
-	return lines, width, nil
 }
 
 // A merge is a range of cells that show as one. Its rows and columns count from 1.
 type merge struct{ left, top, right, bottom int }
 
-func (b workbook) merges(sheet string) ([]merge, error) {
-	ranges, err := b.GetMergeCells(sheet, true)
+func (w *worksheet) fill() error {
+	// This comes first: of a sheet that is loaded, excelize would write a copy to stream from.
+	rows, notCells := w.file.Rows(w.Name)
+	ranges, err := w.file.GetMergeCells(w.Name, true)
+	if _, oversized := errors.AsType[*xml.SyntaxError](err); oversized {
+		return pastLimit("1,000 columns or 500,000 cells in a sheet, with the empty ones between them")
+	}
+	if err != nil || notCells != nil {
+		return intake.Refuse(0, "The sheet %q has no cells that can be read. Choose another.", w.Name)
+	}
 	merges := make([]merge, len(ranges))
 	for i, cells := range ranges {
 		m := &merges[i]
 		m.left, m.top, _ = excelize.CellNameToCoordinates(cells.GetStartAxis())
 		m.right, m.bottom, _ = excelize.CellNameToCoordinates(cells.GetEndAxis())
 	}
-	return merges, err
+	for line := 1; w.Err == nil && rows.Next(); line++ {
+		// Many cells may share one long text, which is not to be copied again.
+		if cells, _ := rows.Columns(); sizeOf(cells) > intake.MaxTableBytes {
+			return tooLarge(line)
+		} else if len(cells) > 0 {
+			r, err := w.record(line, len(cells), merges)
+			if err != nil {
+				return intake.Refuse(line, "This row of the workbook cannot be read. "+
+					"Open it in a spreadsheet, and save it again.")
+			}
+			visible, _ := w.file.GetRowVisible(w.Name, line)
+			r.Hidden = !visible
+			w.add(r)
+		}
+	}
+	return w.Err
 }
 
 // record reads a row. A merged cell stands in its first column, in each row that has a cell of
 // its own too.
-func (b workbook) record(sheet string, line, width int, merges []merge) (Record, error) {
+func (w *worksheet) record(line, width int, merges []merge) (r Record, err error) {
 	merges = slices.DeleteFunc(slices.Clone(merges), func(m merge) bool {
 		return line < m.top || line > m.bottom
 	})
-	r, own := Record{Line: line, Cells: make([]string, width), Stored: make([]bool, width)}, false
-	for i := range width {
-		column, row := i+1, line
-		if at := slices.IndexFunc(merges, func(m merge) bool {
-			return m.left <= column && column <= m.right
-		}); at >= 0 {
-			if column > merges[at].left {
+	for _, m := range merges {
+		width = max(width, m.left)
+	}
+	r = Record{Line: line, Cells: make([]string, width), Stored: make([]bool, width)}
+	for i := 0; i < width && err == nil; i++ {
+		top := line
+		covers := func(m merge) bool { return m.left <= i+1 && i+1 <= m.right }
+		if at := slices.IndexFunc(merges, covers); at >= 0 {
+			if top = merges[at].top; merges[at].left != i+1 {
 				continue
 			}
-			row = merges[at].top
 		}
-		address, err := excelize.CoordinatesToCellName(column, row)
-		if err == nil {
-			r.Cells[i], r.Stored[i], err = b.cell(sheet, address)
-		}
-		switch {
-		case err != nil:
-			return r, err
-		case r.Cells[i] == "":
-		case row == line:
-			own = true
-		default:
+		address, _ := excelize.CoordinatesToCellName(i+1, top)
+		if r.Cells[i], r.Stored[i], err = w.cell(address); top < line && r.Cells[i] != "" {
 			r.Repeated = append(r.Repeated, i)
 		}
 	}
-	if !own {
-		return Record{}, nil
+	if len(r.Filled()) == len(r.Repeated) {
+		r = Record{}
 	}
-	visible, err := b.GetRowVisible(sheet, line)
-	r.Hidden = !visible
 	return r, err
 }
 
 // cell gives a cell's text, and whether the workbook holds it as a number.
-func (b workbook) cell(sheet, address string) (text string, stored bool, err error) {
-	text, err = b.GetCellValue(sheet, address, unformatted)
-	if err != nil {
-		return "", false, err
-	}
+func (w *worksheet) cell(address string) (text string, stored bool, err error) {
+	text, err = w.file.GetCellValue(w.Name, address)
 	text = strings.TrimSpace(strings.NewReplacer("\r", "", "\x00", "").Replace(text))
-	switch kind, _ := b.GetCellType(sheet, address); {
-	case kind == excelize.CellTypeBool:
-		return strconv.FormatBool(text == "1"), false, nil
-	case kind != excelize.CellTypeNumber && kind != excelize.CellTypeUnset:
-		return text, false, nil
-	case text == "":
-		if formula, _ := b.GetCellFormula(sheet, address); formula != "" {
-			return Uncomputed, false, nil
-		}
-		return "", false, nil
-	}
+	kind, _ := w.file.GetCellType(w.Name, address)
 	value, notNumber := strconv.ParseFloat(text, 64)
-	if notNumber != nil {
-		return text, false, nil
+	switch isNumeric := kind == excelize.CellTypeNumber || kind == excelize.CellTypeUnset; {
+	case kind == excelize.CellTypeBool:
+		return strconv.FormatBool(text == "1"), false, err
+	case isNumeric && text == "":
+		if formula, _ := w.file.GetCellFormula(w.Name, address); formula != "" {
+			text = Uncomputed
+		}
+		return text, false, err
+	case !isNumeric || notNumber != nil:
+		return text, false, err
 	}
-	format, shown := b.format(sheet, address), text
+	id, _ := w.file.GetCellStyle(w.Name, address)
+	format, known := w.formats[id]
+	if !known {
+		format = formatOf(w.file, id)
+		w.formats[id] = format
+	}
+	shown := text
 	if format != nil {
-		shown, err = b.GetCellValue(sheet, address)
+		shown, err = w.file.GetCellValue(w.Name, address, excelize.Options{})
 	}
 	// For a cell with no format, excelize names its column's. Its own text then gives that away.
 	if bare, notBare := strconv.ParseFloat(shown, 64); notBare == nil && bare == value &&
@@ -204,14 +172,4 @@ func (b workbook) cell(sheet, address string) (text string, stored bool, err err
 	}
 	text, stored = format.show(value, shown)
 	return text, stored, err
-}
-
-func (b workbook) format(sheet, address string) numberFormat {
-	id, _ := b.GetCellStyle(sheet, address)
-	if _, known := b.formats[id]; !known {
-		if style, err := b.GetStyle(id); err == nil {
-			b.formats[id] = formatOf(style)
-		}
-	}
-	return b.formats[id]
 }

@@ -3,15 +3,17 @@ package tabular
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"io"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
 	"golang.org/x/net/html/charset"
+
+	"github.com/corehours/corehours/calc/internal/read/intake"
 )
 
 // Our own workbook of 1,000 rows is well within these.
@@ -20,9 +22,6 @@ const (
 	mostSheets        = 100
 	mostCells         = 500_000
 )
-
-var errManyCells = pastLimit(
-	"1,000 columns or 500,000 cells in a sheet, with the empty ones between them")
 
 func pastLimit(limit string) error {
 	return errors.New("The workbook is past the limit of " + limit +
@@ -51,7 +50,7 @@ func oversizedSheets(packed []byte) (parts []string, err error) {
 	shared := 0
 	for _, file := range archive.File {
 		root, cells, err := measure(file)
-		switch isXML := slices.Contains([]string{".xml", ".rels"}, path.Ext(file.Name)); {
+		switch isXML := intake.InList(path.Ext(file.Name), ".xml .rels"); {
 		case err != nil && (isXML || root == "worksheet"):
 			return nil, errNoWorkbook
 		case root != "worksheet":
@@ -75,44 +74,32 @@ func measure(file *zip.File) (root string, cells int, err error) {
 	defer func() { _ = part.Close() }()
 	decoder := xml.NewDecoder(part)
 	decoder.CharsetReader = charset.NewReaderLabel
-	// excelize searches these once for each cell or row, so each counts as many.
+	// excelize searches some elements once for each cell or row, so each of those counts as many.
 	const searched = mostCells / mostRecords
-	// A shared text is copied for each cell of a row that has it. Excel's have at most 32,767 letters.
+	// It copies a shared text for each cell of a row that has it. Excel's have at most 32,767 letters.
 	const longestText = 4 * 32_767
 	for column, values, text := 0, 0, 0; cells <= mostCells; {
 		token, err := decoder.Token()
+		if letters, isText := token.(xml.CharData); isText && root == "sst" {
+			text += len(letters)
+		}
 		if errors.Is(err, io.EOF) {
 			break
-		} else if err != nil {
-			return root, cells, err
+		} else if err != nil || text > longestText {
+			return root, cells, errNoWorkbook
 		}
-		if letters, isText := token.(xml.CharData); isText && root == "sst" {
-			if text += len(letters); text > longestText {
-				return root, cells, errNoWorkbook
-			}
-		}
-		element, starts := token.(xml.StartElement)
-		if !starts {
-			continue
-		}
-		address := ""
-		if at := slices.IndexFunc(element.Attr, func(a xml.Attr) bool {
-			return a.Name.Local == "r"
-		}); at >= 0 {
-			address = element.Attr[at].Value
-		}
-		switch name := element.Name.Local; {
-		case root == "":
-			root = name
-		case name == "v" && root == "worksheet":
-			if values++; values > mostColumns {
+		element, _ := token.(xml.StartElement)
+		name, address := element.Name.Local, attribute(element, "r")
+		switch root = cmp.Or(root, name); {
+		case name == "" || name == "t":
+		case name == "v":
+			if values++; values > mostColumns && root == "worksheet" {
 				cells += mostCells
 			}
-		case name == "v" || name == "t":
-		case name == "si":
-			text, cells = 0, cells+1
 		case root != "worksheet":
-			cells++
+			if cells++; name == "si" {
+				text = 0
+			}
 		case name == "c":
 			at, _, _ := excelize.CellNameToCoordinates(address)
 			step := max(at-column, 1)
@@ -126,4 +113,13 @@ func measure(file *zip.File) (root string, cells int, err error) {
 		}
 	}
 	return root, cells, nil
+}
+
+func attribute(element xml.StartElement, name string) string {
+	for _, a := range element.Attr {
+		if a.Name.Local == name {
+			return a.Value
+		}
+	}
+	return ""
 }
