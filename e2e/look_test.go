@@ -85,3 +85,25 @@ func TestAPhoneHasATwoLineHeaderAndTargetsForAFinger(t *testing.T) {
 		t.Errorf("these are too small to tap: %q", small)
 	}
 }
+
+func TestAPhoneHidesNoPartOfATitleAChargeOrWhatIsStillToDo(t *testing.T) {
+	t.Parallel()
+	tab := rig.Open(t, "site=lumi&title=Storm+tracks+in+a+warming+climate:+coupled+ensembles+at+high+resolution"+
+		"&name=Control&nodes=200&time=3h&steps=1000&runs=12&name.2=Aerosols&nodes.2=2&time.2=3h&compare=csuc")
+	const whole = `[...document.querySelectorAll(%s)].every((e) => e.scrollHeight <= e.clientHeight + 1)`
+	for _, width := range []int64{1280, 360} {
+		tab.Resize(width, 700)
+		wantTrue(t, tab, whole, ".heading h1")
+	}
+	tab.Press("view", "proposal")
+	tab.WantText(".lacking", "Aerosols")
+	wantTrue(t, tab, whole, ".lacking, .lacking ul")
+	wantTrue(t, tab, `[...document.querySelectorAll(".paper .digits:last-child")].every((e) =>
+		e.getBoundingClientRect().right <= e.closest(".scroller").getBoundingClientRect().right + 1)`)
+
+	tab.Press("view", "compare")
+	const centres = `[...document.querySelectorAll("[data-action=compare-with]")].filter((e) => e.checkVisibility()).length`
+	wantTrue(t, tab, centres+" === 1")
+	tab.Press("unfold", "centres")
+	wantTrue(t, tab, centres+" > 20")
+}

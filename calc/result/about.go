@@ -1,6 +1,12 @@
 package result
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+
+	"github.com/corehours/corehours/calc/exact"
+)
 
 // RatesFrom says whose pages a card's rates were read from. It is empty where the card does not
 // say.
@@ -88,3 +94,29 @@ type Example struct{ Name, Link string }
 
 // String is the term's explanation, as a sentence.
 func (t Term) String() string { return fmt.Sprintf("%s: %s.", t.Term, t.Means) }
+
+// IsOutdated reports whether the main source was more than a year old on a day, given as
+// YYYY-MM-DD. With no day, it is that on which the source was read. A source's date that gives only
+// a year or a month counts from its end.
+func (a About) IsOutdated(today string) bool {
+	if len(a.Sources) == 0 || a.Sources[0].Date == "" {
+		return false
+	}
+	date, today := a.Sources[0].Date, cmp.Or(today, a.Sources[0].Retrieved)
+	year, err := strconv.Atoi(today[:min(4, len(today))])
+	return err == nil && date+"0000-12-31"[len(date):] < strconv.Itoa(year-1)+today[4:]
+}
+
+// ShareInWords gives a row's Share in whole percents, and never as none or all unless it is.
+func (r Row) ShareInWords() string {
+	whole := r.Share.Round(0)
+	switch {
+	case !r.HasShare:
+		return ""
+	case whole.IsZero() && !r.Share.IsZero():
+		return "This is under 1% of the subtotal."
+	case whole.Equal(exact.Int(100)) && !r.Share.Equal(whole):
+		return "This is over 99% of the subtotal."
+	}
+	return fmt.Sprintf("This is %s%% of the subtotal.", whole.Full())
+}

@@ -48,7 +48,12 @@ func TestAReadingShowsOnlyWhereItAddsSomething(t *testing.T) {
 		v := open(t, "site=csuc&cores=1&time=1h&contingency=1&scale=2&budget=1&output=1GB")
 		v.page.Pressed("show-field", c.key)
 		v.fill(c.key, c.text)
-		if got := textOf(v.need("id", "f-"+c.key+"-reading")); got != c.reading {
+		v.need("name", c.key)
+		got := ""
+		if reading := v.find("id", "f-"+c.key+"-reading"); reading != nil {
+			got = textOf(reading)
+		}
+		if got != c.reading {
 			t.Errorf("%s=%s reads %q, want %q", c.key, c.text, got, c.reading)
 		}
 	}

@@ -3,6 +3,7 @@ package page
 import (
 	"fmt"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/corehours/corehours/app/internal/view"
@@ -21,11 +22,9 @@ func (p *page) listCentres() {
 	}
 	if p.centres == nil {
 		p.centres = p.calc.Centres()
-		slices.SortFunc(p.centres,
-			func(a, b result.About) int {
-				return strings.Compare(strings.ToLower(a.Name),
-					strings.ToLower(b.Name))
-			})
+		sort.Slice(p.centres, func(i, j int) bool {
+			return strings.ToLower(p.centres[i].Name) < strings.ToLower(p.centres[j].Name)
+		})
 	}
 	for _, about := range p.centres {
 		own := about.Site == p.Result.About.Site && p.Result.About.Origin != result.Custom &&
@@ -65,7 +64,7 @@ func (p *page) movePlan(site string) {
 		// The plan's own machine stays, so this is one more edit of its draft.
 		p.change(moved, "")
 		p.say(moveCaution(notes) + " Undo moves the rows back.")
-		p.browser.Focus("view-" + view.CompareView)
+		p.focusButton("view", view.CompareView)
 	} else if p.fits(moved) {
 		p.arrive(&relocation{from: p.draft.version,
 			to: version{scenario: moved, own: true, caution: moveCaution(notes)}})
@@ -98,7 +97,7 @@ func (p *page) arrive(r *relocation) {
 	p.push(r.to, true)
 	p.showView(view.CompareView)
 	p.say(fmt.Sprintf("The plan is now at %s. Undo moves it back.", p.Result.About.Name))
-	p.browser.Focus("view-" + view.CompareView)
+	p.focusButton("view", view.CompareView)
 }
 
 // crossesMove reports whether the next Undo, or the next Redo, is the last move.
@@ -126,7 +125,7 @@ func (p *page) crossMove(back bool) {
 		p.storeEdits()
 		d.step(true)
 		if d.own {
-			p.keep(r.to.scenario)
+			p.autosave(r.to.scenario)
 		}
 	}
 	showing := p.Showing

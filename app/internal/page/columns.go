@@ -36,21 +36,15 @@ func (p *page) withoutColumns() scenario.Scenario {
 
 // changeColumns moves the focus with the column, since the list's controls keep their places.
 func (p *page) changeColumns(action, id string) {
-	shown, rest := p.Paper.ColumnsThatAre(true), p.Paper.ColumnsThatAre(false)
-	named := func(c task.Column) bool { return c.ID == id }
-	at, hidden := slices.IndexFunc(shown, named), slices.IndexFunc(rest, named)
-	focus := view.ColumnButtonID(action, id)
+	shown := p.Paper.ShownColumns()
+	at, focus := slices.Index(shown, id), view.ButtonID(action, id)
 	switch {
-	case action == "add-column" && hidden >= 0:
+	case action == "add-column" && at < 0:
 		// The last column is usually the total, and stays last.
-		rest[hidden].Shown = true
-		shown = slices.Insert(shown, max(len(shown)-1, 0), rest[hidden])
-		rest, focus = slices.Delete(rest, hidden, hidden+1), view.FieldID(result.HeadingKey+id)
+		shown, focus = slices.Insert(shown, max(len(shown)-1, 0), id), view.FieldID(result.HeadingKey+id)
 	case action == "remove-column" && at >= 0 && len(shown) > 1:
-		shown[at].Shown = false
-		rest = append(rest, shown[at])
 		shown = slices.Delete(shown, at, at+1)
-		focus = view.ColumnButtonID(action, shown[min(at, len(shown)-1)].ID)
+		focus = view.ButtonID(action, shown[min(at, len(shown)-1)])
 	case action == "column-up" && at > 0:
 		shown[at-1], shown[at] = shown[at], shown[at-1]
 	case action == "column-down" && at >= 0 && at+1 < len(shown):
@@ -58,11 +52,17 @@ func (p *page) changeColumns(action, id string) {
 	default:
 		return
 	}
-	ids := make([]string, len(shown))
-	for i, c := range shown {
-		ids[i] = c.ID
+	// The list changes at once, so that the next press need not wait for the worker.
+	columns := make([]task.Column, len(shown))
+	for _, c := range p.Paper.Columns {
+		place := slices.Index(shown, c.ID)
+		if c.Shown = place >= 0; c.Shown {
+			columns[place] = c
+		} else {
+			columns = append(columns, c)
+		}
 	}
-	p.Paper.Columns = slices.Concat(shown, rest)
-	p.change(p.Scenario.With(result.ColumnsKey, strings.Join(ids, ",")), "")
+	p.Paper.Columns = columns
+	p.change(p.Scenario.With(result.ColumnsKey, strings.Join(shown, ",")), "")
 	p.browser.Focus(focus)
 }

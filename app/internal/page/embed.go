@@ -1,15 +1,12 @@
 package page
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/corehours/corehours/app/internal/host"
 	"github.com/corehours/corehours/app/internal/snippet"
 	"github.com/corehours/corehours/app/internal/view"
 	"github.com/corehours/corehours/calc/result"
-	"github.com/corehours/corehours/calc/scenario"
 )
 
 // fieldChoice starts the name of the menu that says how the reader sees a field, which is one of
@@ -22,38 +19,25 @@ const (
 )
 
 type embedDialog struct {
-	view.Embed
+	view.EmbedDialog
 	page   *page
 	preset view.Preset
-	// usual are the fields that the embed shows when the writer lists none, and empty those that
-	// lack a value where they would show.
-	usual, empty []string
-}
-
-func choices(valuesAndLabels ...string) []result.Choice {
-	var all []result.Choice
-	for pair := range slices.Chunk(valuesAndLabels, 2) {
-		all = append(all, result.Choice{Value: pair[0], Label: pair[1]})
-	}
-	return all
+	// offered has what is known of each of Fields.
+	offered []view.PresetField
 }
 
 func (p *page) openEmbed() {
 	d := &embedDialog{page: p, preset: view.Preset{Scenario: p.Scenario, Result: p.Result}}
-	d.usual = d.preset.Usual()
-	for i, row := range d.preset.Rows() {
-		at := 0
-		for _, f := range row.Fields {
-			at = d.offer(f, at, d.preset.Concerns(f.Key, i) && p.Scenario.Get(scenario.Key(f.Key, i)) == "")
+	d.offered = d.preset.Fields()
+	for _, f := range d.offered {
+		menu := result.Field{
+			Key: fieldChoice + f.Key, Label: f.Label, Kind: result.Select, Text: hiddenField,
+			Choices: choices(editableField, "Editable", fixedField, "Fixed", hiddenField, "Hidden"),
 		}
-	}
-	for _, section := range view.EmbedSections(p.Result) {
-		for _, f := range section.Fields {
-			if section.Open || section.ID == "request" || section.ID == "budget" ||
-				slices.Contains(d.usual, f.Key) {
-				d.offer(f, len(d.Fields), p.Scenario.Get(f.Key) == "")
-			}
+		if f.Usual {
+			menu.Text = editableField
 		}
+		d.Fields = append(d.Fields, menu)
 	}
 	d.Format = result.Field{
 		Key: "ui-embed-format", Label: "Snippet for", Kind: result.Select, Text: "html",
@@ -69,37 +53,7 @@ func (p *page) openEmbed() {
 		Placeholder: "e.g. #7b2d8e", IsExample: true,
 	}
 	d.write()
-	p.dialog, p.Dialog = d, &d.Embed
-}
-
-// offer lets the writer choose how a field shows, once for all the rows that have it.
-// A new menu goes in at an index, and offer gives that for the row's next field.
-func (d *embedDialog) offer(f result.Field, at int, unset bool) (next int) {
-	// A menu or a switch that is not set still shows what is in force.
-	if unset && f.Kind != result.Select && f.Kind != result.Switch {
-		d.empty = append(d.empty, f.Key)
-	}
-	known := slices.IndexFunc(d.Fields, func(other result.Field) bool {
-		return other.Key == fieldChoice+f.Key
-	})
-	if known >= 0 {
-		return known + 1
-	}
-	if d.preset.Headed(f.Key) {
-		return at
-	}
-	choice := result.Field{
-		Key: fieldChoice + f.Key, Label: f.Label, Kind: result.Select, Text: hiddenField,
-		Choices: choices(editableField, "Editable", fixedField, "Fixed", hiddenField, "Hidden"),
-	}
-	if len(d.preset.Rows()) > 1 && f.Kind != result.Select {
-		choice.Label = cmp.Or(f.Heading, f.Label)
-	}
-	if slices.Contains(d.usual, f.Key) {
-		choice.Text = editableField
-	}
-	d.Fields = slices.Insert(d.Fields, at, choice)
-	return at + 1
+	p.dialog, p.Dialog = d, &d.EmbedDialog
 }
 
 func (d *embedDialog) typed(name, text string) {
@@ -151,23 +105,24 @@ func (d *embedDialog) write() {
 // chosen gives the embed's two lists of keys, and warns at each choice that the reader could do
 // nothing with. There are no fields to list where the usual ones show.
 func (d *embedDialog) chosen() (fields, locked []string) {
-	for i := range d.Fields {
-		choice := &d.Fields[i]
-		key := strings.TrimPrefix(choice.Key, fieldChoice)
-		choice.Error = ""
-		if choice.Text != hiddenField {
-			fields = append(fields, key)
+	usual := true
+	for i, f := range d.offered {
+		menu := &d.Fields[i]
+		menu.Error = ""
+		shown := menu.Text != hiddenField
+		if usual = usual && shown == f.Usual; shown {
+			fields = append(fields, f.Key)
 		}
-		if choice.Text == fixedField {
-			locked = append(locked, key)
+		if menu.Text == fixedField {
+			locked = append(locked, f.Key)
 		}
-		if choice.Text == fixedField && slices.Contains(d.empty, key) {
-			choice.Error = "This field is empty, and the reader could not fill it in. " +
+		if menu.Text == fixedField && f.Empty {
+			menu.Error = "This field is empty, and the reader could not fill it in. " +
 				"Give it a value first, or hide it."
 		}
 	}
 	switch {
-	case slices.Equal(slices.Sorted(slices.Values(fields)), slices.Sorted(slices.Values(d.usual))):
+	case usual:
 		fields = nil
 	case len(fields) == 0:
 		fields = []string{"none"}

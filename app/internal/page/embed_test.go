@@ -251,3 +251,33 @@ func TestAnEmbedMadeFromTheProposalShowsIt(t *testing.T) {
 	v.press("dialog", "embed")
 	v.wantNoText("view=")
 }
+
+func TestAnEmbedNamesEachRowsMachineAndGivesItOnlyItsOwnMonths(t *testing.T) {
+	const link = "#site=titan&name=A&nodes=1&time=1h&months=1-6&name.2=B&on.2=csuc&cost.2=5&optional.2=yes"
+	v := embedAt(t, link, host.Start{})
+	v.wantControls("nodes gpus time runs months partition.2 cost.2 work.2 runs.2 optional.2")
+	v.wantText("A on Titan")
+	v.wantText("B on CSUC")
+
+	// Where the writer asks for the field, it is a menu of the plan's machines.
+	v = embedAt(t, "?fields=on.2"+link, host.Start{})
+	if got := textOf(v.need("name", "on.2")); got != "TitanCSUC" {
+		t.Errorf("the menu has %q", got)
+	}
+}
+
+func TestAnEmbedWithSeveralMachinesSaysWhatRemains(t *testing.T) {
+	v := embedAt(t, "?fields=cost#site=titan&cost=5&budget=8&on.2=csuc&cost.2=5", host.Start{})
+	v.wantExact("remaining@titan", "3")
+}
+
+func TestTheEmbedsWriterIsNotAskedAboutAProposalsEmptyFields(t *testing.T) {
+	v := open(t, "site=csuc&cores=1&time=1h&code=VASP")
+	v.press("dialog", "embed")
+	v.need("name", "ui-show-code")
+	for _, key := range []string{"why", "months", "group", "on"} {
+		if v.find("name", "ui-show-"+key) != nil {
+			t.Errorf("the dialog lists %s", key)
+		}
+	}
+}

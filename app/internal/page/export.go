@@ -5,6 +5,7 @@ import (
 
 	"github.com/corehours/corehours/app/internal/task"
 	"github.com/corehours/corehours/app/internal/view"
+	"github.com/corehours/corehours/calc/chart"
 )
 
 // download writes the open plan's proposal or, if one is named, another of its tables.
@@ -58,5 +59,37 @@ func (p *page) print() { p.whenComposed(p.browser.Print) }
 func (p *page) showPrintout(shown bool) {
 	if p.Printing = shown && (!p.Start.Embedded || p.Showing == view.ProposalView); p.Printing {
 		p.whenComposed(nil)
+	}
+}
+
+func (p *page) copy(what, text, html string) {
+	p.browser.Copy(text, html, func(ok bool) {
+		if ok {
+			p.say(what + " is copied.")
+		} else {
+			p.say("The browser would not copy it. Select it and copy it by hand.")
+		}
+	})
+}
+
+func (p *page) fileName(subject, extension string) string {
+	return "corehours-" + p.Result.About.Site + "-" + subject + "." + extension
+}
+
+func (p *page) saveChart(id string, png bool) {
+	for _, section := range p.Result.Sections {
+		for _, c := range section.Charts {
+			switch {
+			case c.ID != id:
+			case png:
+				p.browser.DownloadPNG(p.fileName(id, "png"), string(chart.SVG(c)), func(ok bool) {
+					if !ok {
+						p.say("The browser could not make a PNG. Download the SVG instead.")
+					}
+				})
+			default:
+				p.browser.Download(p.fileName(id, "svg"), "image/svg+xml", chart.SVG(c))
+			}
+		}
 	}
 }

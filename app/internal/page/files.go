@@ -5,6 +5,7 @@ import (
 
 	"github.com/corehours/corehours/app/internal/host"
 	"github.com/corehours/corehours/app/internal/store"
+	"github.com/corehours/corehours/app/internal/view"
 	"github.com/corehours/corehours/calc"
 )
 
@@ -16,10 +17,10 @@ func (p *page) Received(file host.File) {
 	_, editing := p.dialog.(*editor)
 	switch {
 	case p.Start.Embedded:
-	case file.Input == "ui-saved-file" || file.Input == "ui-card-file" ||
+	case file.Input == view.SavedFile || file.Input == "ui-card-file" ||
 		strings.HasSuffix(strings.ToLower(file.Name), ".json"):
 		p.readWhole(file, func(text string) {
-			if file.Input == "ui-saved-file" ||
+			if file.Input == view.SavedFile ||
 				(file.Input != "ui-card-file" && strings.Contains(text, store.FileKind)) {
 				p.closeDialog()
 				p.openSaved().merge(text)

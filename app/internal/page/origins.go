@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/corehours/corehours/app/internal/store"
 	"github.com/corehours/corehours/app/internal/view"
 	"github.com/corehours/corehours/calc"
 	"github.com/corehours/corehours/calc/result"
@@ -46,21 +47,26 @@ func (all origins) text(kind originKind, row int, key string) string {
 }
 
 // with returns a copy in which a field has an origin, or lacks it if text is empty.
-func (all origins) with(kind originKind, row int, key, text string) origins {
-	all = slices.DeleteFunc(slices.Clone(all), func(o origin) bool {
-		return o.kind == kind && o.row == row && o.key == key
-	})
-	if text == "" {
-		return all
+func (all origins) with(kind originKind, row int, key, text string) (rest origins) {
+	for _, o := range all {
+		if o.kind != kind || o.row != row || o.key != key {
+			rest = append(rest, o)
+		}
 	}
-	return append(all, origin{kind, row, key, text})
+	if text == "" {
+		return rest
+	}
+	return append(rest, origin{kind, row, key, text})
 }
 
 // chosen returns a copy in which a field is the user's own.
-func (all origins) chosen(row int, key string) origins {
-	return slices.DeleteFunc(slices.Clone(all), func(o origin) bool {
-		return o.row == row && o.key == key
-	})
+func (all origins) chosen(row int, key string) (rest origins) {
+	for _, o := range all {
+		if o.row != row || o.key != key {
+			rest = append(rest, o)
+		}
+	}
+	return rest
 }
 
 // following gives the origins of a scenario whose rows were edited, moved, copied or deleted.
@@ -109,42 +115,48 @@ func parseOrigins(stored string) (all origins) {
 // recognise fills in what is known of a version that came as a bare scenario, from a link or a
 // file: whether it is the user's work after all, and its origins.
 func (p *page) recognise(v version, d *draft) version {
-	if d != nil {
-		for _, known := range slices.Backward(
-			slices.Concat(d.future, d.past, []version{d.work, d.version})) {
-			if known.own && known.scenario.Equal(v.scenario) && !v.scenario.Damaged() {
-				v.own, v.origins = true, known.origins
-				return v
-			}
-		}
-	}
-	if p.usesStorage() && !v.scenario.Damaged() {
-		if stored, found := p.store.FindReplaced(v.scenario.Link); found {
-			v.own, v.origins = true, parseOrigins(stored.Origins)
+	s := v.scenario
+	if d != nil && !s.Damaged() {
+		if known := d.findWork(s); known != nil {
+			v.own, v.origins = true, known.origins
 			return v
 		}
 	}
-	if p.Start.Embedded || p.hasExampleRows(v.scenario) {
-		v.origins = exampleSizes(v.scenario)
-	} else if d != nil && v.own && len(v.scenario.Rows) > len(d.scenario.Rows) {
+	var stored store.Entry
+	if p.usesStorage() && !s.Damaged() {
+		stored = p.store.Find(s.Link)
+	}
+	sameRows := func(example scenario.Scenario) bool { return slices.Equal(example.Rows, s.Rows) }
+	switch {
+	case stored.ID != "" && stored.IsDraft():
+		v.own, v.origins = true, parseOrigins(stored.Origins)
+	case stored.Origins != "":
+		v.origins = parseOrigins(stored.Origins)
+	case p.Start.Embedded || p.anyExample(s, sameRows):
+		v.origins = exampleSizes(s)
+	case d != nil && v.own && len(s.Rows) > len(d.scenario.Rows):
 		// An import has added rows to the open ones.
-		v.origins = d.origins.following(d.scenario.Rows, v.scenario.Rows)
+		v.origins = d.origins.following(d.scenario.Rows, s.Rows)
 	}
 	return v
 }
 
-func (p *page) hasExampleRows(s scenario.Scenario) bool {
-	return slices.ContainsFunc(slices.Concat(p.aboutOf(s).Examples, calc.Showcase()), func(
-		e result.Example,
-	) bool {
-		return slices.Equal(scenario.Parse("#"+e.Link).Rows, s.Rows)
-	})
+// findWork gives the newest of the user's own versions that is a scenario, or nil.
+func (d *draft) findWork(s scenario.Scenario) (found *version) {
+	for _, versions := range [][]version{d.future, d.past, {d.work, d.version}} {
+		for i := range versions {
+			if versions[i].own && versions[i].scenario.Equal(s) {
+				found = &versions[i]
+			}
+		}
+	}
+	return found
 }
 
 func exampleSizes(s scenario.Scenario) (all origins) {
 	for row, fields := range s.Rows {
 		for key, text := range fields.All() {
-			if view.IsSize(key) {
+			if calc.IsSize(key) {
 				all = append(all, origin{fromExample, row, key, text})
 			}
 		}
@@ -166,7 +178,7 @@ func (all origins) leftovers(rows []result.Row) map[string]string {
 		if o.kind != leftOver || o.row >= len(rows) {
 			continue
 		}
-		if f := fieldOf(rows[o.row], o.key); f.Text != "" && f.Extra {
+		if f := view.FieldIn(rows[o.row].Fields, o.key); f.Text != "" && f.Extra {
 			queues[scenario.Key(o.key, o.row)] = o.text
 		}
 	}

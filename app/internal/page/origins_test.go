@@ -21,6 +21,14 @@ func TestAnExamplesSizeIsKnownHoweverTheWorkIsReachedAgain(t *testing.T) {
 			b.page.Pressed("delete-row", "1")
 			return b.reload()
 		},
+		"a saved scenario on another device": func(b *tab) *tab {
+			b.save("Mine")
+			b.press("export-saved")
+			there := newTab(b.t, "")
+			there.drop("scenarios.json", string(b.downloaded))
+			there.press("open-saved")
+			return there.reload()
+		},
 		"an earlier draft": func(b *tab) *tab {
 			b = b.restart("site=lumi&cores=1&time=1h")
 			b.fill("time", "2h")
@@ -121,4 +129,11 @@ func TestALinkThatIsCutAnywhereSaysSoOnItsOwnForm(t *testing.T) {
 		}
 	}
 	newTab(t, "site=lumi&edition=20").wantText("cut short")
+}
+
+func TestACutLinksProposalLeavesTheCauseToItsNotice(t *testing.T) {
+	b := newTab(t, "v=1&check=abc123&site=lumi&edition=20")
+	b.press("view", "proposal")
+	b.wantText("cut short")
+	b.wantNoText("Still to do")
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/corehours/corehours/app/internal/host"
 	"github.com/corehours/corehours/app/internal/markup"
+	"github.com/corehours/corehours/app/internal/view"
 	"github.com/corehours/corehours/calc"
 	"github.com/corehours/corehours/calc/scenario"
 )
@@ -295,7 +296,7 @@ func TestEveryCalculatorsWorkAndTheEditorsSurviveAReload(t *testing.T) {
 func TestARefusedChangeIsNotAnnouncedAsMade(t *testing.T) {
 	full := calc.New().Open(twoRows).With("title", "x")
 	for step := scenario.MaxLinkBytes / 2; step > 0; step /= 2 {
-		if longer := full.With("title", full.Get("title")+strings.Repeat("x", step)); longer.Fits() {
+		if longer := full.With("title", full.Get(view.TitleKey)+strings.Repeat("x", step)); longer.Fits() {
 			full = longer
 		}
 	}

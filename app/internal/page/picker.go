@@ -23,7 +23,7 @@ func (p *page) openPicker() {
 	}
 	d.typed("", "")
 	p.dialog, p.Dialog = d, &d.Picker
-	p.browser.Focus(view.FieldID(view.SearchField))
+	p.focusField(view.SearchField)
 }
 
 func (d *pickerDialog) typed(_, query string) {
@@ -32,7 +32,7 @@ func (d *pickerDialog) typed(_, query string) {
 
 func (d *pickerDialog) pressed(action, _ string) {
 	if action == "any-machine" {
-		d.page.visit(d.page.calc.Open("site="+calc.AnySite).With(machineKey,
+		d.page.visit(d.page.calc.Open("site="+calc.AnySite).With(calc.MachineKey,
 			strings.TrimSpace(d.Query)))
 	}
 }
@@ -45,9 +45,9 @@ func (d *pickerDialog) keyed(key host.Key) bool {
 	case at < 0 || key.Ctrl || key.Alt || key.Shift:
 		return false
 	case key.Name == "ArrowDown":
-		d.page.browser.Focus(view.FieldID(controls[min(at+1, len(controls)-1)]))
+		d.page.focusField(controls[min(at+1, len(controls)-1)])
 	case key.Name == "ArrowUp":
-		d.page.browser.Focus(view.FieldID(controls[max(at-1, 0)]))
+		d.page.focusField(controls[max(at-1, 0)])
 	case key.Name != "Enter" || at > 0:
 		return false
 	case len(d.Sites) > 0:

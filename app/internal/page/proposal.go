@@ -1,12 +1,9 @@
 package page
 
 import (
-	"strings"
-
 	"github.com/corehours/corehours/app/internal/host"
 	"github.com/corehours/corehours/app/internal/task"
 	"github.com/corehours/corehours/app/internal/view"
-	"github.com/corehours/corehours/calc/result"
 )
 
 // Once editing has paused for this long, what cannot wait for the worker is made ready: the
@@ -131,45 +128,4 @@ func (p *page) readProposal(answer task.Answer, current bool) {
 	if answer.Problem == "" {
 		p.Paper.Composed = answer.Composed
 	}
-}
-
-// openProposalField unfolds one of the proposal view's own fields.
-func (p *page) openProposalField(key string) {
-	if f, _ := view.FieldOf(p.Result.Proposal.Fields, key); f.Kind == result.Prose {
-		p.Paper.Writing = key
-	} else {
-		p.setFold(view.TableOptions, true)
-	}
-}
-
-// pressedProposal answers the proposal view's controls, and reports whether action was one.
-func (p *page) pressedProposal(action, arg string) bool {
-	switch action {
-	case "write":
-		if p.Paper.Writing = arg; arg != "" {
-			p.browser.Focus(view.FieldID(arg))
-		}
-	case "recompose":
-		p.Paper.Problem, p.Paper.Failed = "", false
-		p.recompose()
-	case "download":
-		format, table, _ := strings.Cut(arg, " ")
-		p.download(format, table)
-	case "copy-section":
-		p.copySection()
-	case "print":
-		p.print()
-	case "printing":
-		p.showPrintout(arg == "on")
-	case "choose-layout":
-		p.chooseLayout(arg)
-		p.browser.Focus(view.FieldID(result.LayoutKey))
-	case "reset-columns":
-		p.change(p.withoutColumns(), "")
-	case "add-column", "remove-column", "column-up", "column-down":
-		p.changeColumns(action, arg)
-	default:
-		return false
-	}
-	return true
 }

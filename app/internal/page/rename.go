@@ -2,6 +2,8 @@ package page
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/corehours/corehours/app/internal/view"
 	"github.com/corehours/corehours/calc"
@@ -48,22 +50,29 @@ func (p *page) renamerOf(control string) rename {
 	}
 	if k, found := indexAfter(control, view.ValueControl, len(p.ValueNames)); found {
 		old := p.ValueNames[k]
-		if key := view.ValueKey + old; s.Get(key) == "" {
+		if key := view.ValuePrefix + old; s.Get(key) == "" {
 			// Only a value that has some text has a name in the link.
 			s = s.With(key, "1")
 		}
 		return func(name string) (scenario.Scenario, error) { return calc.RenameValue(s, old, name) }
 	}
 	if row, found := indexAfter(control, view.MachineControl, len(s.Rows)); found {
-		old := s.Rows[row].Get(view.MachineKey)
+		old := s.Rows[row].Get(calc.OnKey)
 		return func(name string) (scenario.Scenario, error) {
 			return calc.RenameMachine(s, old, view.NoCard+name)
 		}
 	}
-	if key, row := s.Locate(control); key == "name" && row >= 0 && row < len(s.Rows) &&
+	if key, row := s.Locate(control); key == calc.NameKey && row >= 0 && row < len(s.Rows) &&
 		p.IsRequest() && !p.Start.Embedded {
-		p.State.Typed[key] = true
+		p.Touched[control] = true
 		return func(name string) (scenario.Scenario, error) { return calc.RenameRow(s, row, name), nil }
 	}
 	return nil
+}
+
+// indexAfter reads the index that ends a control's name.
+func indexAfter(control, start string, length int) (index int, found bool) {
+	digits, found := strings.CutPrefix(control, start)
+	index, err := strconv.Atoi(digits)
+	return index, found && err == nil && index >= 0 && index < length
 }

@@ -11,10 +11,13 @@ import (
 	"github.com/corehours/corehours/app/internal/view"
 )
 
+// firstDrafts is how many drafts show until all are asked for.
+const firstDrafts = 6
+
 type savedDialog struct {
 	view.Saved
-	page   *page
-	drafts []store.Draft
+	page      *page
+	allDrafts bool
 	// These remember by link what is too slow to work out again at each keystroke of a new name.
 	examples  map[string]bool
 	summaries map[string]view.Summary
@@ -29,33 +32,31 @@ type deletion struct {
 func (p *page) openSaved() *savedDialog {
 	p.storeEdits()
 	d := &savedDialog{page: p, examples: map[string]bool{}, summaries: map[string]view.Summary{}}
-	d.Suggestion = cmp.Or(p.draft.savedAs, p.Scenario.Get("title"), p.Result.About.Title)
+	d.Suggestion = cmp.Or(p.draft.savedAs, p.Scenario.Get(view.TitleKey), p.Result.About.Title)
 	d.refresh()
 	p.dialog, p.Dialog = d, &d.Saved
-	p.browser.Focus(view.FieldID(view.SaveName))
+	p.focusField(view.SaveName)
 	return d
 }
 
 func (d *savedDialog) refresh() {
 	p := d.page
-	entries, err := p.store.List()
+	named, err := p.store.Named()
 	if err != nil {
 		d.Problem = err.Error()
 	}
-	d.Entries, d.Drafts, d.Deleted = nil, nil, nil
-	for _, entry := range entries {
-		d.Entries = append(d.Entries, view.Kept{Entry: entry, Summary: d.summary(entry)})
+	d.Named, d.Drafts, d.Deleted, d.MoreDrafts = nil, nil, nil, 0
+	for _, entry := range named {
+		d.Named = append(d.Named, d.summarised(entry))
 	}
-	d.drafts = slices.DeleteFunc(p.store.Drafts(), d.isExample)
-	d.MoreDrafts = 0
-	if !d.AllDrafts {
-		d.MoreDrafts = max(0, len(d.drafts)-view.FirstDrafts)
-	}
-	for _, draft := range d.drafts[:len(d.drafts)-d.MoreDrafts] {
-		kept := view.Kept{
-			Entry: draft.Entry, Summary: d.summary(draft.Entry), Replaced: draft.Calculator == "",
+	for _, entry := range p.store.Drafts() {
+		switch {
+		case d.isExample(entry):
+		case len(d.Drafts) < firstDrafts || d.allDrafts:
+			d.Drafts = append(d.Drafts, d.summarised(entry))
+		default:
+			d.MoreDrafts++
 		}
-		d.Drafts = append(d.Drafts, kept)
 	}
 	for _, deleted := range p.deletions {
 		d.Deleted = append(d.Deleted, deleted.name)
@@ -64,8 +65,8 @@ func (d *savedDialog) refresh() {
 
 // isExample finds the drafts that are nobody's work. The first release stored examples that were
 // only looked at.
-func (d *savedDialog) isExample(draft store.Draft) bool {
-	if draft.Calculator == "" {
+func (d *savedDialog) isExample(draft store.Entry) bool {
+	if draft.Site() == "" {
 		return false
 	}
 	if _, known := d.examples[draft.Link]; !known {
@@ -74,19 +75,16 @@ func (d *savedDialog) isExample(draft store.Draft) bool {
 	return d.examples[draft.Link]
 }
 
-func (d *savedDialog) summary(entry store.Entry) view.Summary {
-	summary, known := d.summaries[entry.Link]
-	if known || entry.Problem != "" {
-		return summary
+func (d *savedDialog) summarised(entry store.Entry) view.SavedEntry {
+	if _, known := d.summaries[entry.Link]; !known && entry.Problem == "" {
+		s := d.page.calc.Open(entry.Link)
+		r := d.page.calc.Evaluate(s)
+		d.summaries[entry.Link] = view.Summary{
+			Title: s.Get(view.TitleKey), Calculator: cmp.Or(r.About.Name, s.Get("site")),
+			Rows: len(s.Rows), Totals: r.Headlines,
+		}
 	}
-	s := d.page.calc.Open(entry.Link)
-	r := d.page.calc.Evaluate(s)
-	summary = view.Summary{
-		Title: s.Get("title"), Calculator: cmp.Or(r.About.Name, s.Get("site")),
-		Rows: len(s.Rows), Totals: r.Headlines,
-	}
-	d.summaries[entry.Link] = summary
-	return summary
+	return view.SavedEntry{Entry: entry, Summary: d.summaries[entry.Link]}
 }
 
 // report shows how a change to the store went, and the store as it now stands.
@@ -101,29 +99,39 @@ func (d *savedDialog) report(err error, success string) {
 }
 
 func (d *savedDialog) typed(name, text string) {
-	if id, renaming := strings.CutPrefix(name, "ui-rename-"); renaming {
-		d.report(d.page.store.Rename(id, text), "")
-	} else {
+	id, renaming := strings.CutPrefix(name, view.RenameControl)
+	if !renaming {
 		d.Name, d.Taken = text, ""
+		return
 	}
+	entry, err := d.page.store.Get(id)
+	if entry.Name = text; err == nil {
+		err = d.page.store.Put(id, entry)
+	}
+	d.report(err, "")
 }
 
 func (d *savedDialog) pressed(action, arg string) {
 	switch action {
 	case "save", "save-over", "save-beside":
 		d.save(action)
-	case "export-saved":
-		d.export()
+	case "open-saved", "open-draft":
+		d.open(arg)
+	case "duplicate-saved":
+		d.duplicate(arg)
+	case "delete-saved":
+		d.delete(d.Named, arg)
+	case "delete-draft":
+		d.delete(d.Drafts, arg)
 	case "restore-saved":
 		d.restore(arg)
-	case "open-saved", "duplicate-saved", "delete-saved":
-		d.pressedEntry(action, arg)
-	case "open-draft", "delete-draft":
-		d.pressedDraft(action, arg)
+	case "export-saved":
+		d.export()
 	case "all-drafts":
-		d.AllDrafts = true
-		d.refresh()
-		d.page.browser.Focus("open-draft-" + strconv.Itoa(view.FirstDrafts))
+		d.allDrafts = true
+		if d.refresh(); len(d.Drafts) > firstDrafts {
+			d.page.focusButton("open-draft", d.Drafts[firstDrafts].ID)
+		}
 	}
 }
 
@@ -133,7 +141,9 @@ func (d *savedDialog) save(action string) {
 	d.Taken = ""
 	d.refresh()
 	name := cmp.Or(strings.TrimSpace(d.Name), d.Suggestion)
-	entry := store.Entry{Name: name, Saved: p.browser.Now(), Link: p.Scenario.Link()}
+	entry := store.Entry{
+		Name: name, Saved: p.browser.Now(), Link: p.Scenario.Link(), Origins: p.draft.origins.String(),
+	}
 	earlier, taken := d.named(name)
 	switch {
 	case p.Scenario.Damaged():
@@ -143,8 +153,8 @@ func (d *savedDialog) save(action string) {
 		d.report(nil, "This is saved under that name already.")
 		return
 	case taken && action == "save":
-		d.Taken = name
-		p.browser.Focus("save-over")
+		d.Taken = earlier.Name
+		p.focusButton("save-over", "")
 		return
 	}
 	for n := 2; taken && action == "save-beside"; n++ {
@@ -152,7 +162,7 @@ func (d *savedDialog) save(action string) {
 		_, taken = d.named(entry.Name)
 	}
 	p.askToPersist()
-	p.browser.Focus(view.FieldID(view.SaveName))
+	p.focusField(view.SaveName)
 	var err error
 	if taken {
 		err = d.update(earlier, entry)
@@ -165,11 +175,12 @@ func (d *savedDialog) save(action string) {
 	d.report(err, "Saved on this device.")
 }
 
-// named finds the newest scenario of a name.
+// named finds the newest scenario of a name, whatever its letter case and its spaces.
 func (d *savedDialog) named(name string) (entry store.Entry, found bool) {
-	for _, kept := range d.Entries {
-		if kept.Problem == "" && strings.TrimSpace(kept.Name) == name {
-			return kept.Entry, true
+	tidy := func(name string) string { return strings.Join(strings.Fields(name), " ") }
+	for _, saved := range d.Named {
+		if saved.Problem == "" && strings.EqualFold(tidy(saved.Name), tidy(name)) {
+			return saved.Entry, true
 		}
 	}
 	return entry, false
@@ -179,7 +190,7 @@ func (d *savedDialog) named(name string) (entry store.Entry, found bool) {
 // can.
 func (d *savedDialog) update(earlier, entry store.Entry) error {
 	p := d.page
-	if err := p.store.Update(earlier.ID, entry); err != nil {
+	if err := p.store.Put(earlier.ID, entry); err != nil {
 		return err
 	}
 	earlier.Name += " (earlier)"
@@ -189,53 +200,44 @@ func (d *savedDialog) update(earlier, entry store.Entry) error {
 	return nil
 }
 
-func (d *savedDialog) pressedEntry(action, id string) {
+func (d *savedDialog) open(id string) {
 	p := d.page
 	entry, err := p.store.Get(id)
-	switch {
-	case action == "delete-saved":
-		d.deleted(p.store.Delete(id), entry, cmp.Or(entry.Name, "Untitled"), func() error {
-			return p.store.Add(entry)
-		})
-	case err != nil:
+	if err != nil {
 		d.report(err, "")
-	case action == "open-saved":
-		d.open(entry.Link)
+		return
+	}
+	p.browser.PushAddress(entry.Link)
+	p.Navigated(entry.Link)
+	if !entry.IsDraft() {
 		p.draft.savedAs = entry.Name
-	default:
-		entry.Name, entry.Saved = fmt.Sprintf("%s (copy)", entry.Name), p.browser.Now()
-		d.report(p.store.Add(entry), "")
 	}
 }
 
-func (d *savedDialog) pressedDraft(action, id string) {
-	at := slices.IndexFunc(d.drafts, func(draft store.Draft) bool { return draft.ID == id })
-	if at < 0 {
-		return
+func (d *savedDialog) duplicate(id string) {
+	entry, err := d.page.store.Get(id)
+	if err == nil {
+		entry.Name, entry.Saved = entry.Name+" (copy)", d.page.browser.Now()
+		err = d.page.store.Add(entry)
 	}
-	draft := d.drafts[at]
-	if action == "open-draft" {
-		d.open(draft.Link)
-		return
-	}
-	restore, err := d.page.store.Discard(draft)
-	d.deleted(err, draft.Entry, d.summary(draft.Entry).Heading(), restore)
-}
-
-func (d *savedDialog) open(link string) {
-	d.page.browser.PushAddress(link)
-	d.page.Navigated(link)
-}
-
-// deleted reports a deletion, and offers to take it back.
-func (d *savedDialog) deleted(err error, entry store.Entry, name string, restore func() error) {
-	p := d.page
-	if err == nil && entry.Link != "" {
-		p.browser.Focus("restore-saved-" + strconv.Itoa(len(p.deletions)))
-		p.deletions = append(p.deletions, deletion{name, restore})
-	}
-	p.retryRefused()
 	d.report(err, "")
+}
+
+// delete removes one of the entries that are listed, and offers to bring it back.
+func (d *savedDialog) delete(listed []view.SavedEntry, id string) {
+	p := d.page
+	for _, entry := range listed {
+		if entry.ID != id {
+			continue
+		}
+		restore, err := p.store.Delete(entry.Entry)
+		if err == nil && entry.Problem == "" {
+			p.focusButton("restore-saved", strconv.Itoa(len(p.deletions)))
+			p.deletions = append(p.deletions, deletion{entry.Heading(), restore})
+		}
+		p.retryRefused()
+		d.report(err, "")
+	}
 }
 
 func (d *savedDialog) restore(arg string) {
@@ -247,13 +249,13 @@ func (d *savedDialog) restore(arg string) {
 	err = p.deletions[at].restore()
 	if err == nil {
 		p.deletions = slices.Delete(p.deletions, at, at+1)
-		p.browser.Focus(view.FieldID(view.SaveName))
+		p.focusField(view.SaveName)
 	}
 	d.report(err, "")
 }
 
 func (d *savedDialog) export() {
-	if len(d.Entries) == 0 {
+	if len(d.Named) == 0 {
 		return
 	}
 	content, err := d.page.store.Export()

@@ -21,17 +21,17 @@ func TestTwoTabsDoNotOverwriteEachOther(t *testing.T) {
 	first.save("Same name")
 	second.save("Same name")
 	second.press("save-beside")
-	first.fill("ui-rename-1", "Renamed")
-	first.press("open-saved", "2")
+	first.fill("ui-rename-saved:1", "Renamed")
+	first.press("open-saved", "saved:2")
 	first.wantTotal("120")
 	second.page.Changed(host.Status{})
-	second.need("name", "ui-rename-1", "value", "Renamed")
+	second.need("name", "ui-rename-saved:1", "value", "Renamed")
 	first.press("dialog", "saved")
-	first.press("delete-saved", "1")
-	second.press("open-saved", "1")
+	first.press("delete-saved", "saved:1")
+	second.press("open-saved", "saved:1")
 	second.wantText("deleted in another tab")
 	first.press("restore-saved")
-	first.press("open-saved", "3")
+	first.press("open-saved", "saved:1")
 	first.wantTotal("13.2")
 }
 
@@ -54,9 +54,10 @@ func TestSavingUnderATakenNameOffersToUpdateIt(t *testing.T) {
 
 	b.press("close")
 	b.fill("cores", "6")
-	b.save("Renewal")
+	b.save(" renewal ") // Letter case and spaces make no other name.
+	b.wantText("saved as “Renewal” already")
 	b.press("save-beside")
-	b.need("value", "Renewal (2)")
+	b.need("value", "renewal (2)")
 	b.wantButtons("open-saved", 3)
 }
 
@@ -116,7 +117,7 @@ func TestFrozenRowsBySpeedAndCostStillOpen(t *testing.T) {
 	v.need("data-figure", "total.cpu", "data-exact", "47000")
 	v.fill("cost.2", "1")
 	v.press("dialog", "saved")
-	v.press("open-saved", "a")
+	v.press("open-saved", "saved:a")
 	v.need("data-figure", "total.cpu", "data-exact", "47000")
 	v = open(t, "")
 	v.drop("scenarios.json", frozen(t, "scenarios-ways-v1.json"))

@@ -145,7 +145,7 @@ func TestABraceOffersTheNamesThatCouldFollow(t *testing.T) {
 	offered := func(key, text string) string {
 		v.page.Pressed("show-field", key)
 		v.fill(key, text)
-		return textOf(v.need("class", "offer"))
+		return textOf(v.need("class", "suggestions"))
 	}
 	if got := offered("runs", "{"); !strings.Contains(got, "members") || strings.Contains(got, "Glass") ||
 		strings.Contains(got, "asked") {
@@ -169,10 +169,61 @@ func TestAVolumeIsOfferedNoCharge(t *testing.T) {
 	v.need("name", "volume.2", "value", "{storage}")
 }
 
-func TestEnterLeadsFromTheTitleToTheFirstRow(t *testing.T) {
-	v := open(t, "site=any&title=T&cost=5")
-	v.page.Shortcut(host.Key{Name: "Enter", Control: "title"})
-	v.need("id", v.focus, "name", "name")
+func TestEnterLeadsToTheNextThingToType(t *testing.T) {
+	for _, c := range []struct{ link, from, to string }{
+		{"site=any&title=T&cost=5", "title", "f-name"},
+		{twoGroups, "ui-group-1", "f-name.2"},
+		{"site=any&let.n=2&cost=5", "ui-value-0", "f-let.n"},
+		{twoGroups, "cost", "f-cost.3"},
+		{twoGroups, "cost.3", "f-cost.2"},
+		{twoGroups, "cost.2", "add-row"},
+		{"site=csuc&cores=1&time=1h&cost.2=5&cores.3=1&time.3=1h", "cores", "f-cores.3"},
+		{"site=csuc&cores=1&time=1h&cost.2=5", "time", "f-cost.2"},
+		{"site=csuc&name=A&cores.2=1&time.2=1h", "name", "f-cores"},
+		{"site=csuc&cores=1", "cores", "f-time"},
+		{"site=csuc&cores=1", "time", ""},
+		{"site=csuc&cores=1&time=1h", "cores", ""},
+	} {
+		v := open(t, c.link)
+		v.need("name", c.from)
+		used := v.page.Shortcut(host.Key{Name: "Enter", Control: c.from})
+		if v.focus != c.to || used != (c.to != "") {
+			t.Errorf("in %s, Enter leads from %s to %q, want %q", c.link, c.from, v.focus, c.to)
+		}
+		if c.to != "" {
+			v.need("id", c.to)
+		}
+	}
+}
+
+func TestAGroupOfStorageAloneHasAHeadingLikeAnyOther(t *testing.T) {
+	v := open(t, "site=any&name=Tape&group=Data&store=archive&volume=2TB&name.2=A&group.2=Runs&cost.2=5"+
+		"&name.3=Scratch&group.3=Runs&store.3=scratch&volume.3=1TB")
+	v.wantLines("Runs|A|Scratch|Data|Tape")
+	v.typeOver("ui-group-0", "Results")
+	v.press("add-to-group", "0")
+	v.fill("name.2", "Disk")
+	v.need("name", "volume.2")
+	v.wantLines("Runs|A|Scratch|Results|Tape|Disk")
+	v.press("unfold", "group-0")
+	v.press("ungroup", "0")
+	v.wantLines("Runs|A|Tape|Disk|Scratch")
+}
+
+func TestAGroupKeepsItsSubtotalWhileAnotherIsInError(t *testing.T) {
+	v := open(t, twoGroups+"&on.3=csuc")
+	v.fill("cost.2", "seven")
+	v.wantExact("group.1@csuc", "50")
+	if strings.Contains(v.text(), "Request") {
+		t.Error(v.text())
+	}
+}
+
+func TestALineNamesEachOfItsFieldsInTheCentresOwnWords(t *testing.T) {
+	v := open(t, "site=derecho&let.n=2&partition=main&gpus=4&time=1h&runs={n}"+
+		"&on.2=lumi&partition.2=small-g&gpus.2=2&time.2=1h")
+	v.wantText("GPUs or GCDs")
+	v.wantText("Time 1h · Runs {n}")
 }
 
 func TestARowThatIsNotAllOfThePlanIsNot100Percent(t *testing.T) {

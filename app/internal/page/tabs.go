@@ -22,14 +22,17 @@ func (p *page) listTabs() {
 	}
 	if p.Tabs == nil && p.usesStorage() {
 		// Those of earlier visits are the ones with a draft, since looking at a centre stores nothing.
-		for _, draft := range slices.Backward(p.store.NewestDrafts()) {
-			p.noteRecent(draft.Calculator, fixed)
+		drafts := p.store.NewestDrafts()
+		for i := len(drafts) - 1; i >= 0; i-- {
+			p.noteRecent(drafts[i].Site(), fixed)
 		}
 	}
 	p.noteRecent(p.draft.site, fixed)
 	p.Tabs = nil
 	// In the order of the alphabet, a tab stays where it is while the user goes between them.
-	for i, site := range slices.Concat(fixed, slices.Sorted(slices.Values(p.recent))) {
+	sites := slices.Concat(fixed, p.recent)
+	slices.Sort(sites[len(fixed):])
+	for i, site := range sites {
 		if about, found := p.calc.About(site); found {
 			tab := view.Tab{
 				Site: site, Name: about.Name, Current: site == p.draft.site, Recent: i >= len(fixed),

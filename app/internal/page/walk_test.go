@@ -96,9 +96,9 @@ func (w *walk) typeSomething() {
 	text, p := w.textFor(control, name), w.page.(*page)
 	key, row := w.shown().Locate(name)
 	chosen := map[string]string{}
-	if row >= 0 && (key == partitionKey || key == priorityKey || key == onKey) {
+	if row >= 0 && (key == calc.PartitionKey || key == calc.PriorityKey || key == calc.OnKey) {
 		for size, text := range w.shown().Rows[row].All() {
-			if view.IsSize(size) && !p.isFromExample(size, row) {
+			if calc.IsSize(size) && !p.isFromExample(size, row) {
 				chosen[scenario.Key(size, row)] = text
 			}
 		}

@@ -16,7 +16,7 @@ const FileKind = "corehours-scenarios"
 
 // Export writes every entry that can be read as a file, with a line for each.
 func (s Store) Export() ([]byte, error) {
-	entries, err := s.List()
+	entries, err := s.Named()
 	if err != nil {
 		return nil, err
 	}
@@ -37,7 +37,7 @@ func (s Store) Import(text string) (added int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	have, err := s.List()
+	have, err := s.Named()
 	if err != nil {
 		return 0, err
 	}
@@ -70,13 +70,11 @@ func readFile(text string) ([]Entry, error) {
 		return nil,
 			errors.New("This is not a file of saved scenarios. Choose one that “Export to a file” wrote.")
 	}
-	entries := make([]Entry, len(content.scenarios))
-	for i, r := range content.scenarios {
-		if r.link == "" || scenario.Parse(r.link).Damaged() {
+	for i, entry := range content.scenarios {
+		if entry.Link == "" || scenario.Parse(entry.Link).Damaged() {
 			return nil, fmt.Errorf("Scenario %d of this file has a damaged link, so nothing was added. "+
 				"Export the file again, or remove that scenario from it.", i+1)
 		}
-		entries[i] = r.entry()
 	}
-	return entries, nil
+	return content.scenarios, nil
 }

@@ -13,93 +13,98 @@ var errShape = errors.New("The JSON is not of the expected shape.")
 
 // A record is a JSON object of any stored format. Each format uses some of its members.
 type record struct {
-	version                       int
-	kind, name, saved, link, text string
-	origins                       string
-	scenarios                     []record
+	Entry
+	version    int
+	kind, text string
+	scenarios  []Entry
 }
 
-func decoderOf(text string) *jsontext.Decoder {
-	return jsontext.NewDecoder(strings.NewReader(text),
-		jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+// encode writes a record of today's version.
+func encode(members string) string {
+	return `{"version":` + strconv.Itoa(version) + "," + members + "}"
 }
 
-// decode reads a record, and skips members that it does not know. After an error it
-// still gives what it read, since the version says whether a newer release wrote it.
-func decode(text string) (record, error) {
-	decoder := decoderOf(text)
-	whole, err := decoder.ReadValue()
-	if err != nil {
-		return record{}, err
+// members are the entry's part of a record.
+func (e Entry) members() string {
+	members := `"name":` + quote(e.Name) + `,"saved":` + quote(e.Saved) + `,"link":` + quote(e.Link)
+	if e.Origins != "" {
+		members += `,"origins":` + quote(e.Origins)
 	}
-	var r record
-	err = r.read(whole)
-	if _, rest := decoder.ReadToken(); !errors.Is(rest, io.EOF) {
-		return r, &jsontext.SyntacticError{ByteOffset: decoder.InputOffset(), Err: errShape}
-	}
-	return r, err
-}
-
-// items splits a valid array into its values, or a valid object into names and values by turns.
-func items(value jsontext.Value, kind jsontext.Kind) ([]jsontext.Value, error) {
-	decoder := decoderOf(string(value))
-	if opening, err := decoder.ReadToken(); err != nil || opening.Kind() != kind {
-		return nil, errShape
-	}
-	var all []jsontext.Value
-	for decoder.PeekKind() != jsontext.KindEndObject && decoder.PeekKind() != jsontext.KindEndArray {
-		item, err := decoder.ReadValue()
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, item.Clone())
-	}
-	return all, nil
-}
-
-func (r *record) read(object jsontext.Value) error {
-	members, err := items(object, jsontext.KindBeginObject)
-	for i := 0; i < len(members); i += 2 {
-		if value := members[i+1]; value.Kind() != jsontext.KindNull &&
-			!r.readMember(unquote(members[i]), value) {
-			err = errShape
-		}
-	}
-	return err
-}
-
-// readMember reports whether the value is of the member's type.
-func (r *record) readMember(name string, value jsontext.Value) bool {
-	texts := map[string]*string{
-		"kind": &r.kind, "name": &r.name, "saved": &r.saved, "link": &r.link,
-		"origins": &r.origins, "text": &r.text,
-	}
-	var err error
-	switch {
-	case texts[name] != nil:
-		*texts[name] = unquote(value)
-		return value.Kind() == jsontext.KindString
-	case name == "version":
-		r.version, err = strconv.Atoi(string(value))
-	case name == "scenarios":
-		var objects []jsontext.Value
-		objects, err = items(value, jsontext.KindBeginArray)
-		r.scenarios = make([]record, len(objects))
-		for i, object := range objects {
-			err = errors.Join(err, r.scenarios[i].read(object))
-		}
-	}
-	return err == nil
-}
-
-// Bytes that are not UTF-8 become U+FFFD in unquote and quote, and are all that their errors
-// could report.
-func unquote(value jsontext.Value) string {
-	text, _ := jsontext.AppendUnquote(nil, value)
-	return string(text)
+	return members
 }
 
 func quote(text string) string {
+	// Bytes that are not UTF-8 become U+FFFD, and are all that the error could report.
 	quoted, _ := jsontext.AppendQuote(nil, text)
 	return string(quoted)
+}
+
+// A reader goes on past a value of the wrong type, since the version may still be to come, and
+// says whether a newer release wrote the record.
+type reader struct {
+	*jsontext.Decoder
+	syntax, shape error
+}
+
+// decode reads a record, and skips members that it does not know. After an error it still gives
+// what it read.
+func decode(text string) (record, error) {
+	in := reader{Decoder: jsontext.NewDecoder(strings.NewReader(text),
+		jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))}
+	r := in.record()
+	if _, rest := in.ReadToken(); in.syntax == nil && !errors.Is(rest, io.EOF) {
+		in.syntax = &jsontext.SyntacticError{ByteOffset: in.InputOffset(), Err: errShape}
+	}
+	return r, errors.Join(in.syntax, in.shape)
+}
+
+// take reads the next token if it is of a kind. Otherwise it skips the value, which may be null.
+func (in *reader) take(kind jsontext.Kind) (text string, taken bool) {
+	next := in.PeekKind()
+	if in.syntax != nil {
+		return "", false
+	}
+	if next != kind {
+		if in.syntax = in.SkipValue(); next != jsontext.KindNull {
+			in.shape = errShape
+		}
+		return "", false
+	}
+	token, err := in.ReadToken()
+	in.syntax = err
+	return token.String(), err == nil
+}
+
+// each reads an object or an array, and calls item at each of its members or values.
+func (in *reader) each(begin, end jsontext.Kind, item func()) {
+	if _, open := in.take(begin); open {
+		for in.syntax == nil && in.PeekKind() != end {
+			item()
+		}
+		in.take(end)
+	}
+}
+
+func (in *reader) record() (r record) {
+	texts := map[string]*string{
+		"kind": &r.kind, "text": &r.text,
+		"name": &r.Name, "saved": &r.Saved, "link": &r.Link, "origins": &r.Origins,
+	}
+	in.each(jsontext.KindBeginObject, jsontext.KindEndObject, func() {
+		switch name, named := in.take(jsontext.KindString); {
+		case !named:
+		case texts[name] != nil:
+			*texts[name], _ = in.take(jsontext.KindString)
+		case name == "version":
+			number, _ := in.take(jsontext.KindNumber)
+			r.version, _ = strconv.Atoi(number) // 0 is no version of ours
+		case name == "scenarios":
+			in.each(jsontext.KindBeginArray, jsontext.KindEndArray, func() {
+				r.scenarios = append(r.scenarios, in.record().Entry)
+			})
+		default:
+			in.syntax = in.SkipValue()
+		}
+	})
+	return r
 }

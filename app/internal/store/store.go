@@ -6,50 +6,50 @@
 package store
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/corehours/corehours/app/internal/host"
 )
 
+const version = 1
+
+// What the keys in storage start with.
 const (
-	version     = 1
-	savedPrefix = "saved:"
+	savedPrefix    = "saved:"
+	draftPrefix    = "draft:"    // a calculator's newest work
+	replacedPrefix = "replaced:" // an earlier draft, which other work took the place of
+	textPrefix     = "text:"
 )
 
-// ErrBlocked and ErrFull are the two ways in which storage fails.
 var (
-	ErrBlocked = errors.New("This browser blocks storage here, so nothing can be saved. " +
+	errBlocked = errors.New("This browser blocks storage here, so nothing can be saved. " +
 		"Copy the link to keep your scenario.")
-	ErrFull = errors.New("Storage is full or blocked, so this was not saved. " +
+	errFull = errors.New("Storage is full or blocked, so this was not saved. " +
 		"Delete a saved scenario, or copy the link to keep this one.")
 )
 
-// An Entry is one saved scenario. If Problem is set, only ID is.
+// An Entry is a saved scenario or a draft. If Problem is set, only ID is.
 type Entry struct {
-	ID, Problem string
-	Name        string
+	ID, Problem string // ID is its key in storage
+	Name        string // a draft's is that of its calculator
 	Saved       string // RFC 3339
 	Link        string
-	// Origins is the page's note of which fields the user did not choose. Only a draft has it.
+	// Origins is the page's note of which fields the user did not choose.
 	Origins string
 }
 
-// members are the entry's part of a JSON object.
-func (e Entry) members() string {
-	members := fmt.Sprintf(`"name":%s,"saved":%s,"link":%s`, quote(e.Name),
-		quote(e.Saved), quote(e.Link))
-	if e.Origins != "" {
-		members += `,"origins":` + quote(e.Origins)
-	}
-	return members
-}
+// IsDraft tells work that was kept unasked from a scenario that was saved under a name.
+func (e Entry) IsDraft() bool { return !strings.HasPrefix(e.ID, savedPrefix) }
 
-func (r record) entry() Entry {
-	return Entry{Name: r.name, Saved: r.saved, Link: r.link, Origins: r.origins}
+// Site gives the calculator whose newest draft this is, or "".
+func (e Entry) Site() string {
+	if site, newest := strings.CutPrefix(e.ID, draftPrefix); newest {
+		return site
+	}
+	return ""
 }
 
 // A Store is the entries in one Storage.
@@ -58,98 +58,103 @@ type Store struct {
 	NewID   func() string
 }
 
-func (s Store) read(key string) (entry Entry, found bool, err error) {
+// read gives an entry with no ID where there is none.
+func (s Store) read(key string) (Entry, error) {
 	text, found, err := s.Storage.Get(key)
 	if err != nil {
-		return entry, false, ErrBlocked
+		return Entry{}, errBlocked
 	}
 	if !found {
-		return entry, false, nil
+		return Entry{}, nil
 	}
-	switch r, err := decode(text); {
+	r, err := decode(text)
+	entry := r.Entry
+	switch {
 	case r.version > version:
-		entry.Problem = "A saved scenario is from a newer release. Reload to open it."
-	case err != nil || r.version != version || r.link == "":
-		entry.Problem = "A saved scenario is corrupt and cannot be opened. The others are unharmed."
-	default:
-		entry = r.entry()
+		entry = Entry{Problem: "A saved scenario is from a newer release. Reload to open it."}
+	case err != nil || r.version != version || r.Link == "":
+		entry = Entry{Problem: "A saved scenario is corrupt and cannot be opened. The others are unharmed."}
 	}
-	_, entry.ID, _ = strings.Cut(key, ":")
-	return entry, true, nil
-}
-
-func (s Store) write(key string, entry Entry) error {
-	return s.set(key, fmt.Sprintf(`{"version":%d,%s}`, version, entry.members()))
+	entry.ID = key
+	return entry, nil
 }
 
 func (s Store) set(key, text string) error {
 	if s.Storage.Set(key, text) != nil {
-		return ErrFull
+		return errFull
 	}
 	return nil
 }
 
-// List gives the named scenarios, newest first.
-func (s Store) List() ([]Entry, error) { return s.list(savedPrefix) }
-
-func (s Store) list(prefix string) ([]Entry, error) {
+// list gives the entries whose keys start with any of the prefixes, newest first.
+func (s Store) list(prefixes ...string) ([]Entry, error) {
 	keys, err := s.Storage.Keys()
 	if err != nil {
-		return nil, ErrBlocked
+		return nil, errBlocked
 	}
 	var entries []Entry
 	for _, key := range keys {
-		if !strings.HasPrefix(key, prefix) {
+		if !slices.Contains(prefixes, key[:strings.Index(key, ":")+1]) || key == editorDraftKey {
 			continue
 		}
-		entry, found, err := s.read(key)
+		entry, err := s.read(key)
 		if err != nil {
 			return nil, err
 		}
-		if found {
+		if entry.ID != "" {
 			entries = append(entries, entry)
 		}
 	}
-	slices.SortFunc(entries, func(a, b Entry) int {
-		return cmp.Or(strings.Compare(b.Saved, a.Saved), strings.Compare(a.ID, b.ID))
+	sort.Slice(entries, func(i, j int) bool {
+		a, b := &entries[i], &entries[j]
+		return a.Saved > b.Saved || a.Saved == b.Saved && a.ID < b.ID
 	})
 	return entries, nil
 }
 
+// Named gives the scenarios that are saved under a name, newest first.
+func (s Store) Named() ([]Entry, error) { return s.list(savedPrefix) }
+
 // Get reads an entry as it stands now.
 func (s Store) Get(id string) (Entry, error) {
-	entry, found, err := s.read(savedPrefix + id)
+	entry, err := s.read(id)
 	switch {
 	case err != nil:
 		return entry, err
-	case !found:
-		return Entry{}, errors.New("That scenario was deleted in another tab.")
+	case entry.ID == "":
+		return entry, errors.New("That scenario was deleted in another tab.")
 	case entry.Problem != "":
 		return entry, errors.New(entry.Problem)
 	}
 	return entry, nil
 }
 
-// Add saves a new entry.
-func (s Store) Add(entry Entry) error { return s.write(savedPrefix+s.NewID(), entry) }
+// Add saves a scenario under its name, beside any other.
+func (s Store) Add(entry Entry) error { return s.Put(savedPrefix+s.NewID(), entry) }
 
-// Update puts an entry in the place of another.
-func (s Store) Update(id string, entry Entry) error { return s.write(savedPrefix+id, entry) }
+// Put stores an entry in the place of any with that ID.
+func (s Store) Put(id string, entry Entry) error { return s.set(id, encode(entry.members())) }
 
-// Rename changes an entry's name and nothing else.
-func (s Store) Rename(id, name string) error {
-	entry, err := s.Get(id)
-	if err != nil {
-		return err
+// Delete removes an entry, unless another tab has changed it since it was listed. restore brings
+// it back, beside any that has taken its place.
+func (s Store) Delete(entry Entry) (restore func() error, err error) {
+	if stored, _ := s.read(entry.ID); stored.ID != "" && stored.Link != entry.Link {
+		return nil, errors.New("That scenario was edited in another tab, so it is kept.")
 	}
-	entry.Name = name
-	return s.write(savedPrefix+id, entry)
-}
-
-// Delete removes an entry.
-func (s Store) Delete(id string) error {
-	if s.Storage.Delete(savedPrefix+id) != nil {
-		return ErrBlocked
+	last, _ := s.read(lastKey)
+	wasLast := entry.IsDraft() && last.Link == entry.Link
+	if (wasLast && s.Storage.Delete(lastKey) != nil) || s.Storage.Delete(entry.ID) != nil {
+		return nil, errBlocked
 	}
-	return nil
+	return func() error {
+		// Only a calculator's draft has an ID that is given out again.
+		if newer, _ := s.read(entry.ID); newer.ID != "" {
+			return s.Put(replacedPrefix+s.NewID(), entry)
+		}
+		err := s.Put(entry.ID, entry)
+		if last, _ := s.read(lastKey); err != nil || last.ID != "" || !wasLast {
+			return err
+		}
+		return s.Put(lastKey, Entry{Link: entry.Link})
+	}, nil
 }

@@ -18,135 +18,20 @@ func (s *State) answer() *node {
 
 // exactnessOfWorking offers the exact values where the summary or the working has a rounded number.
 func (s *State) exactnessOfWorking() *node {
+	r, rounded := &s.Result, s.Folds[exactValues]
+	for _, f := range slices.Concat(r.Headlines, r.Totals, r.BesideHeadlines()) {
+		rounded = rounded || isRounded(f.Value)
+	}
 	steps, _ := s.mainSteps()
-	rounded := s.Folds[ExactValues] ||
-		slices.ContainsFunc(slices.Concat(s.Result.Headlines, s.Result.Totals,
-			s.Result.BesideHeadlines()), isRounded) ||
-		slices.ContainsFunc(steps, func(step result.Step) bool {
-			return isRounded(result.Figure{Value: step.Value})
-		})
+	for i := range steps {
+		rounded = rounded || isRounded(steps[i].Value)
+	}
 	return when(rounded, el("p", "exactness", s.exactToggle()))
-}
-
-// rules has a fold for each machine's.
-func (s *State) rules() []*node {
-	var folds []*node
-	_, terms := s.mainSteps()
-	calculators := s.calculators()
-	for m, about := range calculators {
-		var lines []string
-		if m > 0 {
-			terms = about.Terms
-		}
-		for _, term := range terms {
-			lines = append(lines, term.String())
-		}
-		lines = append(lines, about.Rules...)
-		heading := "The centre’s rules"
-		switch {
-		case len(calculators) > 1:
-			heading = "How " + about.Name + " is counted"
-		case about.AnyMachine:
-			heading = "How it is counted"
-		}
-		id, list := "rules-"+itoa(m), func() []*node { return []*node{bullets("notes", lines)} }
-		if len(lines) > 0 {
-			folds = append(folds, s.fold(id, heading, s.Folds[id], list))
-		}
-	}
-	return folds
-}
-
-// total holds a live region, so a screen reader hears each new answer, or why there is none.
-func (s *State) total() *node {
-	const mostHeadlines = 3
-	r, content := &s.Result, div("live").Set("role", "status").Set("aria-atomic", "true")
-	for i := range r.Headlines {
-		content.Add(s.headline(i))
-	}
-	if len(r.Headlines) == 0 {
-		content.Add(div("headline", words("span", "caption", "No total"), s.whyWithheld()))
-	}
-	// The totals keep their room while a half-typed text withholds them, or the form would jump.
-	if len(r.Headlines) > 0 || !s.Typing {
-		s.headlineRoom = min(len(r.Headlines), mostHeadlines)
-	}
-	for range s.headlineRoom - len(content.Children) {
-		content.Add(el("span", "headline-room"))
-	}
-	if len(r.Errors) > 0 {
-		content.Add(words("span", "unseen", r.Errors[0].Message))
-	} else if len(r.Warnings) > 0 {
-		content.Add(s.warningFlag())
-	}
-	// The total is pinned, so a long list of them scrolls.
-	if len(r.Headlines) > mostHeadlines && !s.Start.Embedded {
-		return div("total long", content).Set("tabindex", "0").Set("role", "group").
-			Set("aria-label", "Totals")
-	}
-	return div("total", content)
-}
-
-// headline has, beneath what a request asks for, the exact total that it was rounded up from.
-func (s *State) headline(i int) *node {
-	r, f := &s.Result, s.Result.Headlines[i]
-	headline := div("headline", words("span", "caption", f.Label), s.figure(f, true))
-	var totals []result.Figure
-	switch {
-	case !r.IsRequest:
-	case len(r.Totals) == len(r.Headlines):
-		totals = r.Totals[i : i+1]
-	case i == 0:
-		totals = r.Totals
-	}
-	for _, total := range totals {
-		if total.Unit == f.Unit && total.Value.Equal(f.Value) {
-			// One number is both figures.
-			tagged(headline, total.Name, total.Value)
-			continue
-		}
-		lead := "for a total of "
-		if len(totals) > 1 {
-			lead = total.Label + " "
-		}
-		headline.Add(words("span", "beneath", lead).Add(s.figure(total, total.Unit != f.Unit)))
-	}
-	return headline
-}
-
-func (s *State) warningFlag() *node {
-	warnings := count(len(result.Repeats(s.Result.Warnings)), "warning", "warnings")
-	if s.Start.Embedded {
-		return words("span", "flag", warnings)
-	}
-	return button("link flag", warnings, "show-problems", "")
-}
-
-func (s *State) whyWithheld() *node {
-	if len(s.Result.Errors) == 0 || s.Scenario.Damaged() {
-		return words("span", "withheld", "Check the link first.")
-	}
-	problem := s.Result.Errors[0]
-	f, _, _ := s.fieldAt(problem.Field)
-	label := s.labelOf(problem.Field)
-	why, class := fmt.Sprintf("Check %s.", label), "withheld"
-	switch {
-	case label == "":
-		return words("span", class, "Check the message below.")
-	case asking(&f):
-		why, class = fmt.Sprintf("Say what %s means.", label), "withheld waiting"
-	case problem.Code == result.Missing:
-		why, class = fmt.Sprintf("Fill in %s.", label), "withheld waiting"
-	}
-	if s.Start.Embedded {
-		return words("span", class, why)
-	}
-	return button(class, why, "show-field", problem.Field)
 }
 
 func (s *State) summary() *node {
 	const longestUnit = 6
-	r := s.Result
+	r := &s.Result
 	figures := r.BesideHeadlines()
 	if len(r.Rows) == 1 && r.Rows[0].Job != nil {
 		figures = slices.Concat(figures, r.Rows[0].Figures[1:])
@@ -155,4 +40,65 @@ func (s *State) summary() *node {
 		return s.figureList(figures, r.Headlines[0].Unit)
 	}
 	return s.figureList(figures)
+}
+
+// mainSteps are the plan's, after those of its row if it has only one. Terms are those of the
+// centre's that they do not explain.
+func (s *State) mainSteps() (steps []result.Step, terms []result.Term) {
+	r := &s.Result
+	if len(r.Rows) == 1 {
+		steps = r.Rows[0].Steps
+	}
+	return result.Explain(slices.Concat(steps, r.Steps), r.About.Terms)
+}
+
+func (s *State) working(heading string) *node {
+	r := &s.Result
+	steps, _ := s.mainSteps()
+	var notes []string
+	var answer result.Figure
+	if len(r.Rows) == 1 {
+		row := &r.Rows[0]
+		notes = slices.Clone(row.Notes)
+		if len(row.Figures) > 0 {
+			answer = row.Figures[0]
+		}
+		if s.Cheaper.Intro != "" && len(s.Cheaper.Tables) > 0 {
+			notes = append(notes, s.Cheaper.Intro)
+		}
+	}
+	return div("",
+		headed(heading, "Working", div("", s.stepList(steps, answer), bullets("remarks", notes)),
+			len(steps)+len(notes) > 0),
+		headed(heading, "Assumed", bullets("notes", r.Assumptions), len(r.Assumptions) > 0))
+}
+
+// stepList shows working. If answer has a name, the step that gives it carries that name.
+func (s *State) stepList(steps []result.Step, answer result.Figure) *node {
+	list := el("ol", "steps")
+	for _, step := range steps {
+		name := ""
+		if step.Role == result.GivesAnswer {
+			name, answer.Name = answer.Name, ""
+		}
+		list.Add(el("li", "", words("span", "step-label", step.Label), s.arithmetic(step, name),
+			words("span", "rule", step.Rule)))
+	}
+	return when(len(steps) > 0, list)
+}
+
+func (s *State) arithmetic(step result.Step, figureName string) *node {
+	const mostOperands = 10
+	if len(step.Operands) > mostOperands && step.Op == result.Sum {
+		sum := s.figure(result.Figure{Name: figureName, Value: step.Value, Unit: step.Unit}, true)
+		return words("span", "math",
+			fmt.Sprintf("Sum of %s = ", count(len(step.Operands), "term", "terms"))).Add(el("b", "", sum))
+	}
+	expression, sign, outcome := step.Short()
+	if s.Folds[exactValues] {
+		expression, sign, outcome = step.Expression(), "=", step.Outcome()
+	}
+	// The sign stays with the outcome where the line breaks.
+	return words("span", "math", expression+" ").
+		Add(words("span", "", sign+" ").Add(tagged(words("b", "", outcome), figureName, step.Value)))
 }

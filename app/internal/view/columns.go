@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/corehours/corehours/calc"
 	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/scenario"
 )
@@ -40,10 +41,11 @@ func columnOf(f *result.Field) string { return cmp.Or(f.Column, f.Key) }
 
 // isDetail reports whether a field stays off its row's line, whatever it holds.
 func isDetail(f *result.Field) bool {
-	return f.Key == wayKey || f.Key == GroupKey || f.Topic == result.OfWords
+	return f.Key == calc.WayKey || f.Key == calc.GroupKey || f.Topic == result.OfWords
 }
 
-func (c column) namesTheRow() bool { return c.id == nameKey || c.id == typeKey }
+// isRowName reports whether a row's key names it. A grid's rows are named by their type.
+func isRowName(key string) bool { return key == calc.NameKey || key == "type" }
 
 // in gives a row's field in this column, or nil.
 func (c column) in(row *result.Row) *result.Field {
@@ -55,11 +57,15 @@ func (c column) in(row *result.Row) *result.Field {
 	return nil
 }
 
-// onLine reports whether a row's field in a column is drawn on its line, where empty boxes would
-// crowd out what it says.
-func (s *State) onLine(c column, f *result.Field, row int) bool {
-	return !f.Extra || !c.main || f.Text != "" || row == s.OpenRow ||
-		s.TypedKeys[scenario.Key(f.Key, row)]
+// onLine gives the field that a row's line has in a column, or nil. Most empty ones are left out,
+// since their boxes would crowd out what the line says.
+func (s *State) onLine(c column, row int) *result.Field {
+	f := c.in(&s.Result.Rows[row])
+	if f != nil && f.Extra && c.main && f.Text == "" && row != s.OpenRow &&
+		!s.Touched[scenario.Key(f.Key, row)] {
+		return nil
+	}
+	return f
 }
 
 // headingOf is a field's label in a table.
@@ -86,7 +92,7 @@ func (s *State) fitColumns(rows []int, room int) []column {
 func (s *State) everyColumn(rows []int) []column {
 	var columns []column
 	var asked []string
-	for _, section := range s.Result.Sections {
+	for _, section := range s.sectionsOf(PlanView) {
 		if s.Folds[section.ID] {
 			asked = append(asked, section.RowKeys...)
 		}
@@ -113,7 +119,7 @@ func (s *State) everyColumn(rows []int) []column {
 		columns[at].heading = joinHeadings(headings[columns[at].id])
 	}
 	// The machine settles what the other fields mean, so it comes before them.
-	if at := slices.IndexFunc(columns, func(c column) bool { return c.id == MachineKey }); at > 1 {
+	if at := slices.IndexFunc(columns, func(c column) bool { return c.id == calc.OnKey }); at > 1 {
 		machine := columns[at]
 		columns = slices.Insert(slices.Delete(columns, at, at+1), 1, machine)
 	}
@@ -123,11 +129,11 @@ func (s *State) everyColumn(rows []int) []column {
 func (s *State) needOf(f *result.Field, row int, asked []string) need {
 	hasText := s.Scenario.Rows[row].Get(f.Key) != ""
 	switch {
-	case isDetail(f) || f.Key == optionalKey:
+	case isDetail(f) || f.Key == calc.OptionalKey:
 		return unneeded
-	case f.Key == MachineKey && len(s.Result.Machines) > 1:
+	case f.Key == calc.OnKey && len(s.Result.Machines) > 1:
 		return essential
-	case f.Key == nameKey || f.Key == typeKey ||
+	case isRowName(f.Key) ||
 		!f.Extra && (hasText || f.Error != "" || f.Key == "runs"):
 		return essential
 	case slices.Contains(asked, f.Key):
@@ -140,19 +146,13 @@ func (s *State) needOf(f *result.Field, row int, asked []string) need {
 	return unneeded
 }
 
-// joinHeadings heads a shared column: "Time, speed or cost".
+// joinHeadings heads a shared column: "Time, Speed or Cost".
 func joinHeadings(headings []string) string {
-	slices.Sort(headings)
-	slices.Reverse(headings)
-	joined := headings[0]
-	for i, heading := range headings[1:] {
-		between := ", "
-		if i == len(headings)-2 {
-			between = " or "
-		}
-		joined += between + strings.ToLower(heading)
+	last := len(headings) - 1
+	if last == 0 {
+		return headings[0]
 	}
-	return joined
+	return strings.Join(headings[:last], ", ") + " or " + headings[last]
 }
 
 // measured widens each column to its text.
@@ -161,13 +161,13 @@ func (s *State) measured(columns []column, rows []int) []column {
 	for at := range columns {
 		c := &columns[at]
 		width := max(least, c.width)
-		if c.namesTheRow() {
+		if isRowName(c.id) {
 			width = max(width, leastName)
 		}
 		for _, i := range rows {
 			if f := c.in(&s.Result.Rows[i]); f != nil {
 				own := textWidth(s.inCell(*f, i))
-				if c.namesTheRow() && s.Result.Rows[i].Optional {
+				if isRowName(c.id) && s.Result.Rows[i].Optional {
 					own += optionalMark
 				}
 				width = max(width, own)
@@ -185,7 +185,7 @@ func (s *State) inCell(f result.Field, row int) result.Field {
 	if f.Text == "" && f.IsExample && f.Error == "" && row != s.NewRow {
 		f.Placeholder = ""
 	}
-	return s.asDrawn(f, row, row == s.OpenRow)
+	return s.withMenu(f, row, row == s.OpenRow)
 }
 
 // classAt gives the column's cells room for their text, and for the heading on two lines.
@@ -196,7 +196,7 @@ func (c column) classAt(width int) string {
 	}
 	class := "cell " + widthClass(width)
 	switch {
-	case c.namesTheRow():
+	case isRowName(c.id):
 		return class + " name"
 	case c.kind == result.Number:
 		return class + " digits"
@@ -213,18 +213,16 @@ func (s *State) inWords(i int, wanted func(*result.Field) bool) []string {
 	for at := range row.Fields {
 		f := &row.Fields[at]
 		switch {
-		case f.Text == "" || f.Key == nameKey || f.Key == typeKey || isDetail(f):
+		case f.Text == "" || isRowName(f.Key) || isDetail(f):
 		case !wanted(f) || texts.Get(f.Key) == "":
-		case f.Key == MachineKey && f.Error == "":
+		case f.Key == calc.OnKey && f.Error == "":
 			parts = append(parts, s.Result.Machines[row.Machine].About.Name)
 		case f.Kind == result.Switch:
 			parts = append(parts, headingOf(f))
 		case f.Kind == result.Select:
 			parts = append(parts, closedLabel(chosen(*f)))
-		case f.Extra || strings.Trim(f.Text, "0123456789 ,.kM") == "":
-			parts = append(parts, headingOf(f)+" "+f.Text)
 		default:
-			parts = append(parts, f.Text)
+			parts = append(parts, headingOf(f)+" "+f.Text)
 		}
 	}
 	return parts

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -24,14 +23,17 @@ func words(tag, class, text string) *node {
 	return el(tag, class, markup.Text(text))
 }
 
-// when gives n or an empty stand-in. go-app matches children by position, so
-// leaving a child out would take the focus from a field after it.
+// when gives n, or else a gap.
 func when(shown bool, n *node) *node {
 	if shown {
 		return n
 	}
-	return el("div", "").Flag("hidden", true)
+	return gap()
 }
+
+// gap keeps the place of a child that is not drawn. go-app matches children by position, so
+// leaving one out would take the focus from a field after it.
+func gap() *node { return markup.Text("") }
 
 func button(class, label, action, arg string) *node {
 	b := words("button", class, label).Set("type", "button").Set("data-action", action)
@@ -41,16 +43,33 @@ func button(class, label, action, arg string) *node {
 	return b
 }
 
-const crossPath = "M6 6l12 12M18 6 6 18"
-
 // icon is a line drawing, from an SVG path in a square of 24.
 func icon(path string) *node {
 	return el("svg", "glyph", el("path", "").Set("d", path)).
 		Set("viewBox", "0 0 24 24").Set("aria-hidden", "true")
 }
 
-// named gives a control a longer name than it shows.
-func named(n *node, name string) *node { return n.Set("aria-label", name).Set("title", name) }
+// iconButton shows a sign, and has a name for those who cannot see it or do not know it.
+func iconButton(sign, name, action, arg string) *node {
+	return button("icon", sign, action, arg).Set("aria-label", name).Set("title", name)
+}
+
+// ButtonID is the id of a button that the page may give the focus.
+func ButtonID(action, arg string) string { return strings.TrimSuffix(action+"-"+arg, "-") }
+
+// focusable gives a button its ButtonID.
+func focusable(b *node) *node {
+	action, _ := b.Get("data-action")
+	arg, _ := b.Get("data-arg")
+	return b.Set("id", ButtonID(action, arg))
+}
+
+func pressed(b *node, on bool) *node { return b.Set("aria-pressed", strconv.FormatBool(on)) }
+
+// scroller lets a table that is too wide be scrolled, by the keyboard too.
+func scroller(name string, table *node) *node {
+	return div("scroller", table).Set("tabindex", "0").Set("role", "group").Set("aria-label", name)
+}
 
 // enabled uses aria-disabled, because a disabled button drops the keyboard's focus.
 func enabled(n *node, on bool) *node {
@@ -87,37 +106,3 @@ func count(n int, one, many string) string {
 }
 
 func itoa(n int) string { return strconv.Itoa(n) }
-
-// Unfolded reports whether a fold is open, given its default.
-func (s *State) Unfolded(id string, byDefault bool) bool {
-	if open, chosen := s.Folds[id]; chosen {
-		return open
-	}
-	return byDefault
-}
-
-func toggle(class, label, id string, open bool) *node {
-	action := "unfold"
-	if open {
-		action = "fold"
-	}
-	return button(class, label, action, id).Set("aria-expanded", strconv.FormatBool(open))
-}
-
-// showAll opens the rest of a long list, whose length is given in words.
-func (s *State) showAll(id, length string) *node {
-	if s.Folds[id] {
-		return toggle("quiet", "Show fewer", id, true)
-	}
-	return toggle("quiet", fmt.Sprintf("Show all %s", length), id, false)
-}
-
-// fold is a heading that opens its content, which is drawn only while it shows.
-func (s *State) fold(id, title string, open bool, content func() []*node) *node {
-	head := toggle("fold-head", title, id, open).Set("id", "fold-"+id).Set("data-reveals", "fold-"+id)
-	body := div("fold-body").Flag("hidden", !open)
-	if open {
-		body.Add(content()...)
-	}
-	return el("section", "fold", el("h2", "", head), body)
-}

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -14,7 +15,8 @@ func FieldID(key string) string { return "f-" + key }
 // A placing says how a field stands in its form.
 type placing struct {
 	hidden, locked bool
-	// row names the table row of a field whose error is drawn elsewhere.
+	// row names the line that a field stands on, such as "row 2". Such a field has no label of its
+	// own, and its error is drawn elsewhere.
 	row string
 	// everyChoice also offers the unlisted ones.
 	everyChoice bool
@@ -22,18 +24,18 @@ type placing struct {
 	warning string
 	// selects has the text selected when the page gives the field the focus, since it is a name to
 	// type over.
-	selects bool
-	offer   *Offer
+	selects     bool
+	suggestions *Suggestions
 }
 
 func field(f result.Field, at placing) *node {
+	if at.hidden {
+		return gap()
+	}
 	id := FieldID(f.Key)
 	class := "field " + [...]string{"number", "words", "lines", "select", "switch", "prose"}[f.Kind]
-	control := control(f, at).Set("id", id).Set("name", f.Key).Set("autocomplete", "off")
-	message, described := words("span", "reading live", f.Reading), id+"-reading"
-	if f.Reading == "" && at.row == "" {
-		message = words("span", "reading live", chosen(f).Note)
-	}
+	control := control(f, at).Set("id", id).Set("name", f.Key).Set("autocomplete", "off").
+		Flag("data-select", at.selects)
 	switch {
 	case f.Error != "" && f.Text == "", asking(&f):
 		// An empty field, or a question, is the next thing to do, and no mistake.
@@ -44,25 +46,49 @@ func field(f result.Field, at placing) *node {
 	}
 	if f.Error != "" {
 		control.Set("aria-invalid", "true")
-		switch {
-		case asking(&f):
-			described = id + "-question"
-		case at.row == "":
+	}
+	var label, message *node
+	described := id + "-reading"
+	if at.row == "" {
+		class += " " + widthClass(fieldRoom(f))
+		label = words("label", "", f.Label).Set("for", id)
+		message = words("span", "reading live", cmp.Or(f.Reading, chosen(f).Note))
+		if f.Error != "" && !asking(&f) {
 			message = words("span", "error", f.Error)
-		default:
-			described = id + "-error"
+		}
+	} else {
+		control.Set("aria-label", f.Label+", "+at.row)
+		if f.Reading != "" {
+			message = words("span", "reading live", f.Reading)
 		}
 	}
-	if at.row != "" {
-		control.Set("aria-label", f.Label+", "+at.row)
-	} else {
-		class += " " + widthClass(fieldRoom(f))
+	switch {
+	case f.Error != "" && asking(&f):
+		control.Set("aria-describedby", id+"-question")
+	case f.Error != "" && at.row != "":
+		control.Set("aria-describedby", id+"-error")
+	case message != nil:
+		control.Set("aria-describedby", described)
 	}
-	control.Set("aria-describedby", described).Flag("data-select", at.selects)
-	message.Set("id", id+"-reading")
-	label := words("label", "", f.Label).Set("for", id)
-	return div(class, label, control, message, wholeText(f), at.offer.draw(control)).
-		Flag("hidden", at.hidden)
+	if message != nil {
+		message.Set("id", described)
+	}
+	return div(class, label, control, message, wholeText(f), at.suggestions.draw(control))
+}
+
+// input is a field of the scenario, with its warning and any names that are suggested for it.
+func (s *State) input(f result.Field, at placing) *node {
+	at.warning = s.warningAt[f.Key]
+	if s.Suggestions.Key == f.Key {
+		// The brace is still open, which is no mistake yet.
+		at.suggestions, f.Error = &s.Suggestions, ""
+	}
+	return field(f, at)
+}
+
+// errorOf draws the error of a field that stands on a line.
+func errorOf(f result.Field) *node {
+	return when(f.Error != "", words("p", "error", f.Error).Set("id", FieldID(f.Key)+"-error"))
 }
 
 func control(f result.Field, at placing) *node {
@@ -93,10 +119,10 @@ func control(f result.Field, at placing) *node {
 // chosen is a menu's choice in force. Text that is none of the choices is one of its own, so
 // nothing is changed unasked.
 func chosen(f result.Field) result.Choice {
-	if at := slices.IndexFunc(f.Choices, func(c result.Choice) bool {
-		return c.Value == f.Text
-	}); at >= 0 {
-		return f.Choices[at]
+	for _, choice := range f.Choices {
+		if choice.Value == f.Text {
+			return choice
+		}
 	}
 	return result.Choice{Value: f.Text, Label: f.Text}
 }
@@ -111,21 +137,23 @@ func closedLabel(c result.Choice) string {
 }
 
 func menu(f result.Field, at placing) *node {
-	choices, current := f.Choices, chosen(f)
-	if !slices.Contains(choices, current) {
-		choices = append(slices.Clone(choices), current)
-	}
-	menu := el("select", "")
-	for _, choice := range choices {
+	menu, current := el("select", ""), chosen(f)
+	for _, choice := range f.Choices {
 		switch {
 		case choice == current:
-			menu.Add(words("option", "", closedLabel(choice)).Set("value", choice.Value).
-				Flag("selected", true))
+			menu.Add(option(choice.Value, closedLabel(choice), true))
 		case at.everyChoice || !choice.Unlisted:
-			menu.Add(words("option", "", choice.Label).Set("value", choice.Value))
+			menu.Add(option(choice.Value, choice.Label, false))
 		}
 	}
+	if !slices.Contains(f.Choices, current) {
+		menu.Add(option(current.Value, current.Label, true))
+	}
 	return menu
+}
+
+func option(value, label string, selected bool) *node {
+	return words("option", "", label).Set("value", value).Flag("selected", selected)
 }
 
 // rowForm holds one row's fields. On every key Chromium's autofill reads and

@@ -6,22 +6,20 @@ import (
 
 	"github.com/corehours/corehours/calc/exact"
 	"github.com/corehours/corehours/calc/result"
+	"github.com/corehours/corehours/calc/scenario"
 	"github.com/corehours/corehours/calc/unit"
 )
 
-// ExactValues is the fold that shows every figure and every line of working in full, fractions
+// exactValues is the fold that shows every figure and every line of working in full, fractions
 // included.
-const ExactValues = "exact-values"
+const exactValues = "exact-values"
 
 func (s *State) exactToggle() *node {
-	if s.Folds[ExactValues] {
-		return toggle("link", "Show rounded values", ExactValues, true)
-	}
-	return toggle("link", "Show exact values", ExactValues, false)
+	return s.toggle("link", exactValues, "Show exact values", "Show rounded values")
 }
 
 func (s *State) number(n exact.Num) string {
-	if s.Folds[ExactValues] {
+	if s.Folds[exactValues] {
 		return n.Full()
 	}
 	return n.Short()
@@ -36,7 +34,7 @@ func tagged(n *node, name string, value exact.Num) *node {
 
 func (s *State) figure(f result.Figure, withUnit bool) *node {
 	class := "figure"
-	if s.Folds[ExactValues] && isRounded(f) {
+	if s.Folds[exactValues] && isRounded(f.Value) {
 		class += " in-full"
 	}
 	shown := words("span", class, s.number(f.Value))
@@ -57,14 +55,18 @@ func (s *State) figureList(figures []result.Figure, givenUnits ...unit.Unit) *no
 	return when(len(figures) > 0, list)
 }
 
-func (s *State) cellText(cell result.Cell) string {
-	if cell.IsNumber && cell.Text == "" {
-		return s.number(cell.Value)
-	}
-	return cell.Text
+func isRounded(n exact.Num) bool {
+	_, whole := n.Shortened()
+	return !whole
 }
 
-func isRounded(f result.Figure) bool {
-	_, whole := f.Value.Shortened()
-	return !whole
+// rowFigure is a row's own answer, or nil while it has none.
+func (s *State) rowFigure(i int) *node {
+	figures := s.Result.Rows[i].Figures
+	if len(figures) == 0 {
+		return nil
+	}
+	f := figures[0]
+	f.Name = scenario.Key(f.Name, i)
+	return s.figure(f, true)
 }

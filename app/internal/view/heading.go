@@ -7,17 +7,23 @@ import (
 	"github.com/corehours/corehours/calc/result"
 )
 
-const titleKey = "title"
+// TitleKey is the link key of a request's title, which is typed in the heading.
+const TitleKey = "title"
 
 // heading names what is open, and leads to its views. It keeps its height in all of them.
 func (s *State) heading() *node {
-	about, title := s.Result.About, s.Scenario.Get(titleKey)
-	name := words("h1", "", cmp.Or(title, about.Title))
+	// Past this many digits' width a title takes two lines of smaller type.
+	const longTitle = 52
+	about, title := &s.Result.About, s.Scenario.Get(TitleKey)
+	class := "title"
+	if length(title) > longTitle {
+		class += " long"
+	}
+	// A text field cannot wrap, so the title's lies unseen over the heading until it is typed in.
 	var input *node
 	if s.Showing == PlanView && s.IsRequest() {
-		name.Set("class", "unseen")
 		f := result.Field{Kind: result.Words, Text: title, Placeholder: "Title of the request"}
-		input = control(f, placing{}).Set("id", FieldID(titleKey)).Set("name", titleKey).
+		input = control(f, placing{}).Set("id", FieldID(TitleKey)).Set("name", TitleKey).
 			Set("aria-label", "Title").Set("autocomplete", "off")
 	}
 	above := about.Centre
@@ -31,7 +37,7 @@ func (s *State) heading() *node {
 			s.CanRedo))
 	return div("heading",
 		el("p", "eyebrow", words("span", "centre", above), badge(about)),
-		div("title", name, input),
+		div(class, words("h1", "", cmp.Or(title, about.Title)), input),
 		div("views-line", s.viewTabs(), history))
 }
 
@@ -40,7 +46,7 @@ func historyButton(action, label, keys, path string) *node {
 		Add(icon(path), words("span", "", label))
 }
 
-func badge(about result.About) *node {
+func badge(about *result.About) *node {
 	switch {
 	case about.Origin == result.Custom:
 		return words("span", "badge caution", "Custom rate card, not one of Corehours’ own")
@@ -54,7 +60,7 @@ func badge(about result.About) *node {
 
 // examples are other places to start from.
 func (s *State) examples() *node {
-	about := s.Result.About
+	about := &s.Result.About
 	own := el("p", "examples", words("span", "", "Examples"))
 	for i, example := range about.Examples {
 		own.Add(button("link", example.Name, "example", itoa(i)))

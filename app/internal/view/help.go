@@ -40,6 +40,7 @@ func (Help) body(*State) []*node {
 			"A row’s number", "Press it for the row’s other fields, its working, cheaper ways to run it, "+
 				"and its job script header."), true),
 		headed("h3", "Keys (on a Mac, Cmd for Ctrl)", glossary(
+			"Enter", "Go to the row’s next empty field, or else down the column",
 			"Ctrl+Enter", "Add a row to the group that you are in",
 			"Alt+↑, Alt+↓",
 			"Move the row that you are typing in. At the edge of a group, it moves into the next.",

@@ -15,93 +15,87 @@ import (
 // LinkSwitch is the control that ends the section with the plan's link.
 const LinkSwitch = "ui-end-with-link"
 
-// OwnsKey is false where a card's coefficient has taken the name of one of our keys.
-func (s *State) OwnsKey(key string) bool {
-	return !slices.ContainsFunc(s.Result.Rows, func(row result.Row) bool {
-		return slices.ContainsFunc(row.Coefficients, func(k result.Coefficient) bool {
-			return k.Key == key
-		})
-	})
-}
-
-// ownForms are those of the programmes that award time on the plan's machines.
-func (s *State) ownForms() []string {
-	ids := s.Result.About.Forms
+// ownForms are those of the programmes that award time on the plan's machines, its own first.
+func (s *State) ownForms() (ids []string) {
 	for _, machine := range s.Result.Machines {
-		ids = slices.Concat(ids, machine.About.Forms)
+		for _, id := range machine.About.Forms {
+			if !slices.Contains(ids, id) {
+				ids = append(ids, id)
+			}
+		}
 	}
 	return ids
 }
 
 // formChoice offers the machines' own forms first, and says where the chosen one was read.
 func (s *State) formChoice() *node {
-	if !s.pricesJobs() || !s.OwnsKey(result.LayoutKey) {
-		return when(false, nil)
+	const key = result.LayoutKey
+	if !s.pricesJobs() || !s.OwnsKey(key) {
+		return gap()
 	}
-	given, _ := FieldOf(s.Result.Proposal.Fields, result.LayoutKey)
-	chosen, known := layout.Find(cmp.Or(s.Result.Proposal.Layout, given.Text, layout.Default))
-	id, own := FieldID(result.LayoutKey), s.ownForms()
-	ours, plain, others, offers := el("optgroup", ""), el("optgroup", ""),
-		el("optgroup", ""), div("tools")
-	for _, l := range layout.All() {
-		option := words("option", "", l.Title).Set("value", l.ID).Flag("selected", l.ID == chosen.ID)
-		switch {
-		case slices.Contains(own, l.ID):
-			ours.Add(option)
+	id := cmp.Or(s.Result.Proposal.Layout, s.Scenario.Get(key), layout.Default)
+	chosen, known := layout.Find(id)
+	ours, plain, others := el("optgroup", ""), el("optgroup", ""), el("optgroup", "")
+	own, offers := s.ownForms(), div("tools")
+	for _, id := range own {
+		if l, found := layout.Find(id); found {
+			ours.Add(option(l.ID, l.Title, l.ID == chosen.ID))
 			offers.Add(button("link", "Use the form: "+l.Title, "choose-layout", l.ID))
-		case l.IsForm():
-			others.Add(option)
-		default:
-			plain.Add(option)
 		}
 	}
-	menu := el("select", "").Set("id", id).Set("name", result.LayoutKey).
-		Set("aria-describedby", id+"-reading").
-		Flag("disabled", s.Locked(result.LayoutKey))
+	for _, l := range layout.All() {
+		switch choice := option(l.ID, l.Title, l.ID == chosen.ID); {
+		case slices.Contains(own, l.ID):
+		case l.IsForm():
+			others.Add(choice)
+		default:
+			plain.Add(choice)
+		}
+	}
+	menu := el("select", "").Set("id", FieldID(key)).Set("name", key).
+		Set("aria-describedby", FieldID(key)+"-reading").Flag("disabled", s.Locked(key))
 	if !known {
-		menu.Add(words("option", "", given.Text).Set("value", given.Text).Flag("selected", true))
+		menu.Add(option(id, id, true))
 	}
 	if len(ours.Children) > 0 {
 		menu.Add(ours.Set("label", "Forms for this machine"))
 	}
 	menu.Add(plain.Set("label", "Plain tables"), others.Set("label", "Other programmes’ forms"))
-	notice := words("span", "reading", chosen.Notice()).Set("id", id+"-reading")
+	notice := words("span", "reading", chosen.Notice()).Set("id", FieldID(key)+"-reading")
 	if chosen.Source.URL != "" {
 		notice.Add(markup.Text(" "), outward("", "Open the source", chosen.Source.URL))
 	}
-	offered := chosen.ID == layout.Default && len(offers.Children) > 0 && !s.Locked(result.LayoutKey)
-	return div("field form-choice", words("label", "", "Form").Set("for", id), menu, notice,
+	offered := chosen.ID == layout.Default && len(offers.Children) > 0 && !s.Locked(key)
+	return div("field form-choice", words("label", "", "Form").Set("for", FieldID(key)), menu, notice,
 		when(offered, offers))
 }
 
 // TableOptionsOpen is true by default while one is in error, since only there can it be mended.
 func (s *State) TableOptionsOpen() bool {
-	return s.Unfolded(TableOptions, slices.ContainsFunc(s.Result.Proposal.Fields, func(
-		f result.Field,
-	) bool {
-		return f.Kind != result.Prose && (f.Error != "" || s.Typed[f.Key])
-	}))
+	needed := func(f result.Field) bool {
+		return f.Kind != result.Prose && (f.Error != "" || s.Touched[f.Key])
+	}
+	return s.unfolded(TableOptions, slices.ContainsFunc(s.Result.Proposal.Fields, needed))
 }
 
 func (s *State) tableOptions() *node {
-	fields := s.Result.Proposal.Fields
-	return when(s.pricesJobs(),
-		s.fold(TableOptions, "Units and columns", s.TableOptionsOpen(), func() []*node {
-			grid := div("fields")
-			for _, key := range []string{result.UnitKey, result.MagnitudeKey, result.DigitsKey} {
-				if f, found := FieldOf(fields, key); found {
-					f.Reading = ""
-					grid.Add(field(f, placing{locked: s.Locked(key)}))
-				}
+	content := func() []*node {
+		grid := div("fields")
+		for _, key := range []string{result.UnitKey, result.MagnitudeKey, result.DigitsKey} {
+			if f := *FieldIn(s.Result.Proposal.Fields, key); f.Key != "" {
+				f.Reading = ""
+				grid.Add(field(f, placing{locked: s.Locked(key)}))
 			}
-			link := result.Field{Key: LinkSwitch, Label: "End with a link", Kind: result.Switch}
-			if s.Paper.EndsWithLink {
-				link.Text = "1"
-			}
-			// A reviewer could not open a link to the writer's own disk.
-			grid.Add(field(link, placing{hidden: !strings.HasPrefix(s.Start.Base, "http")}))
-			return []*node{grid, s.columnChooser()}
-		}))
+		}
+		link := result.Field{Key: LinkSwitch, Label: "End with a link", Kind: result.Switch}
+		if s.Paper.EndsWithLink {
+			link.Text = "1"
+		}
+		// A reviewer could not open a link to the writer's own disk.
+		grid.Add(field(link, placing{hidden: !strings.HasPrefix(s.Start.Base, "http")}))
+		return []*node{grid, s.columnChooser()}
+	}
+	return when(s.pricesJobs(), s.fold(TableOptions, "Units and columns", s.TableOptionsOpen(), content))
 }
 
 // TableOptions is the ID of the fold that has the proposal's fields.
@@ -112,27 +106,28 @@ func ShapesColumns(f result.Field) bool {
 	return f.Key == result.ColumnsKey || strings.HasPrefix(f.Key, result.HeadingKey)
 }
 
-// ColumnsThatAre gives those that the request's tables show, in their order, or the rest.
-func (p *Paper) ColumnsThatAre(shown bool) []task.Column {
-	return slices.DeleteFunc(slices.Clone(p.Columns), func(c task.Column) bool {
-		return c.Shown != shown
-	})
+// ShownColumns gives the IDs of those that the request's tables show, in their order.
+func (p *Paper) ShownColumns() (ids []string) {
+	for _, c := range p.Columns {
+		if c.Shown {
+			ids = append(ids, c.ID)
+		}
+	}
+	return ids
 }
-
-// ColumnButtonID is the id of the button that does something to a column.
-func ColumnButtonID(action, column string) string { return action + "-" + column }
 
 func (s *State) columnChooser() *node {
 	if !s.OwnsKey(result.ColumnsKey) || s.Locked(result.ColumnsKey) {
-		return when(false, nil)
+		return gap()
 	}
-	list, more, shown := el("ol", "column-list"), div("tools"), s.Paper.ColumnsThatAre(true)
-	for i, c := range shown {
-		list.Add(s.columnLine(c, i, len(shown)))
-	}
-	for _, c := range s.Paper.ColumnsThatAre(false) {
-		more.Add(button("small", "+ "+c.Heading, "add-column", c.ID).
-			Set("aria-label", "Add the column "+c.Heading))
+	list, more, shown := el("ol", "column-list"), div("tools"), s.Paper.ShownColumns()
+	for _, c := range s.Paper.Columns {
+		if c.Shown {
+			list.Add(s.columnLine(c, len(list.Children), len(shown)))
+		} else {
+			more.Add(button("small", "+ "+c.Heading, "add-column", c.ID).
+				Set("aria-label", "Add the column "+c.Heading))
+		}
 	}
 	changed := slices.ContainsFunc(s.Result.Proposal.Fields, ShapesColumns)
 	reset := button("small quiet", "Reset the columns", "reset-columns", "").
@@ -143,12 +138,11 @@ func (s *State) columnChooser() *node {
 
 func (s *State) columnLine(c task.Column, place, places int) *node {
 	key := result.HeadingKey + c.ID
-	given, _ := FieldOf(s.Result.Proposal.Fields, key)
+	given := FieldIn(s.Result.Proposal.Fields, key)
 	heading := result.Field{Key: key, Label: "Heading of the column " + c.Heading, Kind: result.Words,
 		Text: s.Scenario.Get(key), Placeholder: c.Heading, Error: given.Error}
 	tool := func(sign, action, name string, on bool) *node {
-		b := named(button("icon", sign, action, c.ID), fmt.Sprintf(name, c.Heading))
-		return enabled(b.Set("id", ColumnButtonID(action, c.ID)), on)
+		return enabled(focusable(iconButton(sign, fmt.Sprintf(name, c.Heading), action, c.ID)), on)
 	}
 	return el("li", "", field(heading, placing{}), tool("↑", "column-up", "Move %s left", place > 0),
 		tool("↓", "column-down", "Move %s right", place+1 < places),

@@ -8,9 +8,8 @@ import (
 	"github.com/corehours/corehours/calc/result"
 )
 
-// MachineKey is the row key that names a row's machine. NoCard starts its text where the machine
-// has no card.
-const MachineKey, NoCard = "on", calc.AnySite + ":"
+// NoCard starts the ID of a machine that has no card.
+const NoCard = calc.AnySite + ":"
 
 // MachineControl starts the name of the control that renames a machine with no card. A row's
 // index ends it.
@@ -33,11 +32,8 @@ func (s *State) machineMenu(f result.Field, row int, everyChoice bool) result.Fi
 	if !everyChoice {
 		return f
 	}
-	inPlan := func(id string) bool {
-		return slices.ContainsFunc(s.Result.Machines, func(m result.Machine) bool { return m.ID == id })
-	}
 	for _, centre := range s.Centres {
-		if !inPlan(centre.Site) {
+		if !s.HasMachine(centre.Site) {
 			f.Choices = append(f.Choices, result.Choice{Value: centre.Site, Label: centre.Name})
 		}
 	}
@@ -48,21 +44,35 @@ func (s *State) machineMenu(f result.Field, row int, everyChoice bool) result.Fi
 
 // machineNameField names a row's machine, where no card does.
 func (s *State) machineNameField(row int) *node {
-	name, found := strings.CutPrefix(s.Scenario.Rows[row].Get(MachineKey), NoCard)
+	name, found := strings.CutPrefix(s.Scenario.Rows[row].Get(calc.OnKey), NoCard)
 	f := s.nameField(MachineControl+itoa(row), "The machine’s name", name)
 	return when(found, field(f, placing{selects: true}))
 }
 
-// asDrawn gives a row's field with the control that the page has for it.
-func (s *State) asDrawn(f result.Field, row int, everyChoice bool) result.Field {
+// withMenu gives a row's field the page's own list of choices, where it has one.
+func (s *State) withMenu(f result.Field, row int, everyChoice bool) result.Field {
 	switch {
-	case f.Key == wayKey:
+	case f.Key == calc.WayKey:
 		return withoutStorage(f)
-	case s.Start.Embedded:
-	case f.Key == MachineKey:
+	case f.Key == calc.OnKey:
 		return s.machineMenu(f, row, everyChoice)
-	case f.Key == GroupKey:
+	case f.Key == calc.GroupKey && !s.Start.Embedded:
 		return s.groupMenu(f, row)
 	}
 	return f
+}
+
+// HasMachine reports whether the plan is on a machine, or has a row there.
+func (s *State) HasMachine(id string) bool {
+	return slices.ContainsFunc(s.Result.Machines, func(m result.Machine) bool { return m.ID == id })
+}
+
+// machineName names the plan's own machine, where no card does. It stands above the rows.
+func (s *State) machineName() *node {
+	for _, section := range s.sectionsOf(PlanView) {
+		if section.ID == machineSection {
+			return div("machine", fieldGrid(section.Fields...))
+		}
+	}
+	return gap()
 }

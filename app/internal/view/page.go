@@ -5,7 +5,7 @@ import "github.com/corehours/corehours/app/internal/markup"
 // Draw gives the whole page.
 func (s *State) Draw() *markup.Node {
 	if s.Start.Embedded {
-		return div("app", s.compact(), s.toast(s.Showing == ProposalView), s.printout())
+		return div("app", s.embed(), s.toast(s.Showing == ProposalView), s.printout())
 	}
 	s.sortWarnings()
 	class := "band"
@@ -15,6 +15,14 @@ func (s *State) Draw() *markup.Node {
 	band := div(class, s.heading(), s.total())
 	screen := div("screen", s.bar(), el("main", "", s.notices(), band, s.openView()), s.footer())
 	return div("app", screen, s.dialog(), s.toast(s.Dialog == nil), s.printout())
+}
+
+// A Tab is a calculator in the top bar.
+type Tab struct {
+	Site, Name string
+	Current    bool
+	// Recent marks one that is there because the user went to it.
+	Recent bool
 }
 
 func (s *State) bar() *node {
@@ -55,17 +63,31 @@ func (s *State) notices() *node {
 		for _, fault := range s.Scenario.Faults {
 			notice.Add(words("p", "", fault.Message))
 		}
-		all.Add(notice.Add(button("small", "Use what is here", "trust-link", "").
-			Flag("hidden", s.Start.Embedded)))
+		all.Add(notice.Add(when(!s.Start.Embedded,
+			button("small", "Use what is here", "trust-link", ""))))
 	}
 	for i, text := range s.Notices {
 		all.Add(div("notice", words("p", "", text), button("small", "Dismiss", "dismiss", itoa(i))))
 	}
-	if s.Status.UpdateReady && !s.Start.Embedded {
-		all.Add(div("notice good",
-			words("p", "", "A new release is ready. Your scenario stays as it is."), s.reloadButton()))
+	return all.Add(s.updateNotice())
+}
+
+// updateNotice offers the release that is waiting, if there is one.
+func (s *State) updateNotice() *node {
+	if !s.Status.UpdateReady {
+		return nil
 	}
-	return all
+	class, news := "notice good", "A new release is ready. Your scenario stays as it is."
+	if s.Start.Embedded {
+		class = "notice"
+		news = "This calculator has been updated since your last visit, and its rates may have changed."
+	}
+	label := "Reload"
+	if s.Status.Updating {
+		label = "Reloading…"
+	}
+	reload := enabled(button("small", label, "update", ""), !s.Status.Updating)
+	return div(class, words("p", "", news), reload)
 }
 
 func (s *State) footer() *node {
@@ -90,4 +112,19 @@ func (s *State) toast(here bool) *node {
 		region.Add(words("p", "", s.Toast))
 	}
 	return region
+}
+
+// oneFileLink is followed by the shell, which puts the file together: see web/scripts/copy.js.
+func (s *State) oneFileLink() *node {
+	news := ""
+	switch {
+	case s.Status.Copying:
+		news = " Making the file…"
+	case s.Status.CopyFailed:
+		news = " The file could not be made. Check the connection, reload and try again."
+	}
+	link := words("a", "", "Download as one file").Set("href", "corehours.html").
+		Set("download", "corehours.html")
+	return el("span", "", link, words("span", "", news).Set("role", "status")).
+		Flag("hidden", s.Start.Portable)
 }

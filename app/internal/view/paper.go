@@ -16,7 +16,7 @@ func (s *State) paper(live bool) []*node {
 	d, top := s.Paper.Document, 1
 	title := words("h1", "paper-title", document.OneLine(d.Title))
 	if live {
-		title, top = el("h2", "paper-title", figure(document.OneLine(d.Title), titleKey)), 2
+		title, top = el("h2", "paper-title", fieldLink(document.OneLine(d.Title), TitleKey)), 2
 	}
 	nodes := []*node{title}
 	for _, block := range d.Blocks {
@@ -45,8 +45,8 @@ func paperChart(title string, picture *node) *node {
 	return el("figure", "chart", words("figcaption", "", document.OneLine(title)), picture)
 }
 
-// figure is text that leads to the field of a link key. A button could not break across lines.
-func figure(text, key string) *node {
+// fieldLink is text that leads to the field of a link key. A button could not break across lines.
+func fieldLink(text, key string) *node {
 	return words("span", "to-field", text).Set("role", "link").Set("tabindex", "0").
 		Set("data-action", "show-field").Set("data-arg", key)
 }
@@ -74,7 +74,7 @@ func runNode(run document.Run, live bool) *node {
 		// Without an action of its own, the press would be the paper's and the link would not open.
 		n = outward("", run.Shown(), run.URL).Set("data-action", "write")
 	case live && run.Key != "" && run.Prompt == "" && strings.TrimSpace(run.Text) != "":
-		n = figure(run.Text, run.Key)
+		n = fieldLink(run.Text, run.Key)
 	}
 	if run.Strong {
 		return el("b", "", n)
@@ -87,9 +87,12 @@ func (s *State) isEditable(run document.Run) bool { return run.Prompt != "" && !
 // editableParagraph stays one element however the writer's words break it, so that their field
 // keeps its place and its caret.
 func (s *State) editableParagraph(paragraph document.Paragraph) *node {
-	p, runs := div("editable"), slices.Clone(paragraph.Runs)
-	for i := range runs {
-		run := runs[i]
+	p, runs := div("editable"), paragraph.Runs
+	tookStop := false
+	for i, run := range runs {
+		if tookStop {
+			run.Text, tookStop = run.Text[1:], false
+		}
 		run.Text = document.Printable(run.Text)
 		if !s.isEditable(run) {
 			p.Add(runNode(run, true))
@@ -97,7 +100,7 @@ func (s *State) editableParagraph(paragraph document.Paragraph) *node {
 		}
 		// A full stop that closes the words goes with them, or it would stand alone under their field.
 		if i+1 < len(runs) && strings.HasPrefix(runs[i+1].Text, ". ") {
-			run.Text, runs[i+1].Text = run.Text+".", runs[i+1].Text[1:]
+			run.Text, tookStop = run.Text+".", true
 		}
 		p.Add(s.writersWords(run))
 	}
@@ -120,7 +123,7 @@ func (s *State) writersWords(run document.Run) *node {
 		class += " open"
 	}
 	shown := words("span", "as-read", strings.TrimSpace(run.Text)).Set("data-prompt", run.Prompt)
-	typed := rowForm("as-typed").Add(s.input(f, placing{row: "in the document"}), nameError(f))
+	typed := rowForm("as-typed").Add(s.input(f, placing{row: "in the document"}), errorOf(f))
 	return div(class, shown, typed).Set("data-action", "write").Set("data-arg", run.Key)
 }
 
@@ -134,12 +137,11 @@ func paperTable(t document.Table, live bool) *node {
 		body.Add(paperRow(t, i, live))
 	}
 	title := document.OneLine(t.Title)
-	scroller := div("scroller",
-		el("table", "", words("caption", "", title), el("thead", "", head), body))
+	table := el("table", "", words("caption", "", title), el("thead", "", head), body)
 	if live {
-		scroller.Set("tabindex", "0").Set("role", "group").Set("aria-label", title)
+		table = scroller(title, table)
 	}
-	return div("paper-table", scroller,
+	return div("paper-table", table,
 		words("p", "paper-note", document.OneLine(strings.Join(t.Notes, " "))))
 }
 
@@ -160,7 +162,7 @@ func paperRow(t document.Table, i int, live bool) *node {
 		cell := words("td", cellClass(t.Columns[j], text), text)
 		if live && c.Key != "" {
 			if cell.Set("data-action", "show-field").Set("data-arg", c.Key); !hasStop && text != "" {
-				cell.Children, hasStop = []*node{figure(text, c.Key)}, true
+				cell.Children, hasStop = []*node{fieldLink(text, c.Key)}, true
 			}
 		}
 		if j == 0 && span > 1 {
@@ -187,4 +189,25 @@ func cellClass(column document.Column, text string) string {
 		return "unbroken"
 	}
 	return ""
+}
+
+// printout takes the page's place on paper. Without it the page prints as it stands: that of a
+// plan with no total, or a model's calculator, whose working the document does not have.
+func (s *State) printout() *node {
+	switch {
+	case !s.Printing, s.Paper.Problem != "", !s.pricesJobs() && s.Showing != ProposalView:
+		return gap()
+	case !s.Paper.Current:
+		return div("printout", words("p", "", "The document was still being written. Print it again."))
+	}
+	return div("printout paper", s.paper(false)...)
+}
+
+// isInPlace reports whether the document has the field of a link key.
+func (s *State) isInPlace(key string) bool {
+	has := func(run document.Run) bool { return run.Key == key && s.isEditable(run) }
+	return slices.ContainsFunc(s.Paper.Document.Blocks, func(block document.Block) bool {
+		paragraph, _ := block.(document.Paragraph)
+		return slices.ContainsFunc(paragraph.Runs, has)
+	})
 }

@@ -100,7 +100,7 @@ func (s *State) dateOf(about result.About) string {
 		return "retired"
 	case len(about.Sources) == 0:
 		return ""
-	case s.outdated(about):
+	case about.IsOutdated(s.Start.Today):
 		return fmt.Sprintf("%s, over a year old", about.Sources[0].Date)
 	}
 	return cmp.Or(about.Sources[0].Date, "undated")

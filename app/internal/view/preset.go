@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/corehours/corehours/calc"
 	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/scenario"
 )
@@ -17,62 +18,97 @@ type Preset struct {
 	Refusals []result.Problem
 }
 
-// Rows are those whose fields an embed draws.
-func (p Preset) Rows() []result.Row { return p.Result.Rows[:min(len(p.Result.Rows), RowsPerPage)] }
+// rows are those whose fields an embed draws.
+func (p *Preset) rows() []result.Row { return p.Result.Rows[:min(len(p.Result.Rows), RowsPerPage)] }
 
-// EmbedSections are a result's sections, after one that has the fields of its named values.
-func EmbedSections(r result.Result) []result.Section {
-	values := result.Section{ID: ValuesFold}
+// embedSections are a result's sections, after one that has the fields of its named values.
+func embedSections(r *result.Result) []*result.Section {
+	values := &result.Section{ID: ValuesFold}
 	for _, value := range r.Values {
 		values.Fields = append(values.Fields, value.Field)
 	}
-	return append([]result.Section{values}, r.Sections...)
-}
-
-// Headed reports whether a key's text is shown as a heading, so that its field is not needed.
-func (p Preset) Headed(name string) bool {
-	return name == "title" || name == "machine" || (name == "name" && len(p.Result.Rows) > 1)
-}
-
-// Usual lists the fields that an embed shows when its writer lists none: the rows' main ones, and
-// any other that is set. A row's field goes by its plain name, which stands for every row.
-func (p Preset) Usual() []string {
-	var names []string
-	add := func(name string, wanted bool) {
-		if wanted && !p.Headed(name) && !slices.Contains(names, name) {
-			names = append(names, name)
-		}
+	sections := []*result.Section{values}
+	for i := range r.Sections {
+		sections = append(sections, &r.Sections[i])
 	}
-	for i, row := range p.Rows() {
+	return sections
+}
+
+// A PresetField is one that an embed's writer may show, fix or hide. A row's field goes by its
+// plain name, which stands for every row.
+type PresetField struct {
+	Key, Label string
+	// Usual marks those that show when the writer lists none: the rows' main ones, and any other
+	// that is set.
+	Usual bool
+	// Empty says that it lacks a value somewhere. A menu or a switch always has one.
+	Empty bool
+}
+
+// Fields lists what the writer chooses from, in the order of the form. Of the fields that are not
+// set, it leaves out those that only a proposal needs.
+func (p *Preset) Fields() (fields []PresetField) {
+	several, next := len(p.Result.Rows) > 1, 0
+	list := func(f *result.Field, usual, unset bool) {
+		// These stand in headings.
+		if f.Key == TitleKey || f.Key == calc.MachineKey || f.Key == calc.OnKey ||
+			several && f.Key == calc.NameKey {
+			return
+		}
+		at := slices.IndexFunc(fields, func(other PresetField) bool { return other.Key == f.Key })
+		if at < 0 {
+			label := f.Label
+			if several && f.Kind != result.Select {
+				label = headingOf(f)
+			}
+			at, fields = next, slices.Insert(fields, next, PresetField{Key: f.Key, Label: label})
+		}
+		fields[at].Usual = fields[at].Usual || usual
+		fields[at].Empty = fields[at].Empty || unset && f.Kind != result.Select && f.Kind != result.Switch
+		next = at + 1
+	}
+	for i, row := range p.rows() {
+		next = 0
 		for _, f := range row.Fields {
-			add(f.Key, !f.Extra || (!isDetail(&f) && p.Scenario.Get(scenario.Key(f.Key, i)) != ""))
+			if set := p.isSet(f.Key, i); set || !f.Extra || f.Topic == result.OfJob {
+				list(&f, !f.Extra || set && !isDetail(&f), !set && p.concerns(&f, i))
+			}
 		}
 	}
-	for _, section := range EmbedSections(p.Result) {
+	for _, section := range embedSections(&p.Result) {
+		common := section.Open || section.ID == requestSection || section.ID == budgetSection
 		for _, f := range section.Fields {
-			add(f.Key, p.Scenario.Get(f.Key) != "")
+			if set := p.isSet(f.Key, 0); set || common {
+				next = len(fields)
+				list(&f, set, !set)
+			}
 		}
 	}
-	return names
+	return fields
+}
+
+func (p *Preset) isSet(name string, row int) bool {
+	return p.Scenario.Get(scenario.Key(name, row)) != ""
 }
 
 // isMain reports whether a row had a field among its main ones.
-func (p Preset) isMain(name string, row int) bool {
-	return row < len(p.Result.Rows) &&
-		slices.ContainsFunc(p.Result.Rows[row].Fields, func(f result.Field) bool {
-			return f.Key == name && !f.Extra
-		})
+func (p *Preset) isMain(name string, row int) bool {
+	if row >= len(p.Result.Rows) {
+		return false
+	}
+	f := FieldIn(p.Result.Rows[row].Fields, name)
+	return f.Key != "" && !f.Extra
 }
 
-// Concerns reports whether a field's plain name stands for a row too. It does not where the row
-// has no use for what is a main field of other rows, as a lump sum has none for the nodes of the
-// job above it.
-func (p Preset) Concerns(name string, row int) bool {
-	if p.isMain(name, row) || p.Scenario.Get(scenario.Key(name, row)) != "" {
+// concerns reports whether a field's plain name stands for a row too. It does not where the row
+// has no use for what other rows do: a lump sum has none for the nodes of the job above it, nor a
+// row that runs all year for that job's months.
+func (p *Preset) concerns(f *result.Field, row int) bool {
+	if p.isMain(f.Key, row) || p.isSet(f.Key, row) {
 		return true
 	}
-	for other := range p.Rows() {
-		if p.isMain(name, other) {
+	for other := range p.rows() {
+		if p.isMain(f.Key, other) || f.Topic == result.OfRequest && p.isSet(f.Key, other) {
 			return false
 		}
 	}
@@ -98,7 +134,11 @@ func (s *State) Locked(key string) bool {
 func (s *State) chosenFields() []string {
 	chosen := s.option("fields")
 	if len(chosen) == 0 {
-		chosen = s.Preset.Usual()
+		for _, f := range s.Preset.Fields() {
+			if f.Usual {
+				chosen = append(chosen, f.Key)
+			}
+		}
 	}
 	return append(chosen, s.option("locked")...)
 }
@@ -107,19 +147,19 @@ func (s *State) chosenFields() []string {
 // One in error always shows, or the reader could not mend it.
 func (s *State) embedShows(f result.Field, row int, chosen []string) bool {
 	if row < 0 {
-		return slices.Contains(chosen, f.Key) || f.Error != "" || s.TypedKeys[f.Key] ||
+		return slices.Contains(chosen, f.Key) || f.Error != "" || s.Touched[f.Key] ||
 			s.followsChosen(f.Key, chosen)
 	}
 	key := scenario.Key(f.Key, row)
 	switch {
-	case f.Error != "" || s.TypedKeys[key] || (row > 0 && slices.Contains(chosen, key)):
+	case f.Error != "" || s.Touched[key] || (row > 0 && slices.Contains(chosen, key)):
 		return true
 	case f.Extra == s.Preset.isMain(f.Key, row) && (!f.Extra || s.Scenario.Get(key) != ""):
 		// The reader's choice of queue or way has changed what sizes the job, which the writer's list
 		// could not foresee.
 		return true
 	}
-	return slices.Contains(chosen, f.Key) && s.Preset.Concerns(f.Key, row)
+	return slices.Contains(chosen, f.Key) && s.Preset.concerns(&f, row)
 }
 
 // followsChosen reports whether a plan's field is the like of an editable one, for a pool or
@@ -131,7 +171,7 @@ func (s *State) followsChosen(key string, chosen []string) bool {
 	}) {
 		return false
 	}
-	return !slices.ContainsFunc(EmbedSections(s.Preset.Result), func(section result.Section) bool {
-		return slices.ContainsFunc(section.Fields, func(f result.Field) bool { return f.Key == key })
+	return !slices.ContainsFunc(embedSections(&s.Preset.Result), func(section *result.Section) bool {
+		return hasField(section.Fields, key)
 	})
 }

@@ -1,11 +1,9 @@
 package view
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/corehours/corehours/app/internal/task"
-	"github.com/corehours/corehours/calc"
 	"github.com/corehours/corehours/calc/document"
 	"github.com/corehours/corehours/calc/result"
 )
@@ -27,7 +25,7 @@ type Paper struct {
 // proposalView has its controls first, so that the keyboard reaches them before a long document.
 func (s *State) proposalView() *node {
 	p := &s.Paper
-	side := div("proposal-side", s.exports(), s.formChoice(), s.lacking(), s.tableOptions(),
+	side := div("proposal-side", s.exports(), s.formChoice(), s.stillToDo(), s.tableOptions(),
 		when(s.pricesJobs(), words("p", "intro hint",
 			"Press your words to edit them, or a figure to reach its field.")))
 	written, class := len(p.Document.Blocks) > 0, "paper"
@@ -38,13 +36,6 @@ func (s *State) proposalView() *node {
 		Set("aria-busy", strconv.FormatBool(!p.Current && p.Problem == "")).Set("data-action", "write").
 		Flag("data-proposal", written && p.Problem == "").Flag("hidden", !written)
 	return div("proposal", side, div("proposal-main", s.wordsOutside(), paper, s.paperStatus(written)))
-}
-
-func (s *State) embedProposal() *node {
-	if s.Showing != ProposalView {
-		return nil
-	}
-	return s.proposalView()
 }
 
 // wordsOutside are this view's fields of words while there is no document to hold them, so that
@@ -108,18 +99,13 @@ func (s *State) exports() *node {
 	}))
 }
 
-func comparisonExports() *node {
-	download := func(label, format string) *node {
-		return button("", label, "download", format+" "+calc.CompareSection)
+// stillToDo lists the fields in error, and then what the document lacks.
+func (s *State) stillToDo() *node {
+	const few = 5
+	// A damaged link has its own notice.
+	if s.Scenario.Damaged() {
+		return gap()
 	}
-	return div("tools", download("Export the comparison as CSV", "csv"),
-		download("As a workbook", "xlsx"),
-		download("With the request, for Word", "docx"))
-}
-
-// lacking lists the fields in error, and then what the document still needs.
-func (s *State) lacking() *node {
-	const mostAtFirst, all = 6, "all-lacking"
 	var lacks []document.Lack
 	for _, problem := range s.Result.Errors {
 		message := problem.Message
@@ -128,43 +114,24 @@ func (s *State) lacking() *node {
 		}
 		lacks = append(lacks, document.Lack{Key: problem.Field, Message: message})
 	}
-	errors := len(lacks)
-	if s.Paper.Problem == "" {
+	errors, written := len(lacks), s.Paper.Problem == ""
+	if written {
 		lacks = append(lacks, s.Paper.Document.Lacking...)
 	}
-	list, long := el("ul", ""), len(lacks) > mostAtFirst+1
-	for i, lack := range lacks {
-		if long && i == mostAtFirst && !s.Folds[all] {
-			break
-		}
-		item, class := words("span", "", lack.Message), ""
-		if lack.Key != "" {
-			item = button("link", lack.Message, s.actionFor(lack.Key), lack.Key)
-		}
+	list := s.shortList("to-do", len(lacks), few, func(i int) *node {
+		class, lack := "", lacks[i]
 		if i < errors {
 			class = "error"
 		}
-		list.Add(el("li", class, item))
-	}
+		switch {
+		case lack.Key == "":
+			return words("li", class, lack.Message)
+		case s.isInPlace(lack.Key):
+			return el("li", class, button("link", lack.Message, "write", lack.Key))
+		}
+		return el("li", class, button("link", lack.Message, "show-field", lack.Key))
+	})
 	leftOut := words("p", "error", "The document leaves out what depends on a field in error.")
 	return when(len(lacks) > 0, el("section", "lacking", words("h2", "", "Still to do"),
-		when(errors > 0 && s.Paper.Problem == "", leftOut), list,
-		when(long, s.showAll(all, itoa(len(lacks))))))
-}
-
-// actionFor leads to the field of a link key.
-func (s *State) actionFor(key string) string {
-	if s.isInPlace(key) {
-		return "write"
-	}
-	return "show-field"
-}
-
-// isInPlace reports whether the document has the field of a link key.
-func (s *State) isInPlace(key string) bool {
-	has := func(run document.Run) bool { return run.Key == key && s.isEditable(run) }
-	return slices.ContainsFunc(s.Paper.Document.Blocks, func(block document.Block) bool {
-		paragraph, _ := block.(document.Paragraph)
-		return slices.ContainsFunc(paragraph.Runs, has)
-	})
+		when(errors > 0 && written, leftOut), list))
 }

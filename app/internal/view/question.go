@@ -3,7 +3,6 @@ package view
 import (
 	"net/url"
 	"slices"
-	"strconv"
 
 	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/scenario"
@@ -27,9 +26,8 @@ func (s *State) questions(fields []result.Field, row int) []*node {
 		}
 		key, answers := scenario.Key(f.Key, row), div("answers")
 		for _, answer := range f.Question.Answers {
-			b := button("small", answer.Label, "answer", url.Values{key: {answer.Text}}.Encode()).
-				Set("aria-pressed", strconv.FormatBool(answer.Chosen)).Set("title", answer.Text)
-			answers.Add(enabled(b, !s.Locked(key)))
+			b := button("small", answer.Label, "answer", url.Values{key: {answer.Text}}.Encode())
+			answers.Add(enabled(pressed(b, answer.Chosen).Set("title", answer.Text), !s.Locked(key)))
 		}
 		class, id := "question", FieldID(key)+"-question"
 		if asking(f) {

@@ -2,27 +2,22 @@ package view
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
 	"github.com/corehours/corehours/app/internal/store"
 	"github.com/corehours/corehours/calc/result"
 )
 
-const (
-	// SaveName is the control for the name that the open scenario is saved under.
-	SaveName = "ui-save-name"
-	// FirstDrafts is how many drafts show until all are asked for.
-	FirstDrafts = 6
-)
+// The controls for the name that the open scenario is saved under, for a file of scenarios and,
+// followed by an entry's ID, for that entry's name.
+const SaveName, SavedFile, RenameControl = "ui-save-name", "ui-saved-file", "ui-rename-"
 
 // Saved is the device's list of named scenarios and drafts.
 type Saved struct {
 	Name, Suggestion string
-	Entries, Drafts  []Kept
-	// MoreDrafts counts those that are left out until AllDrafts is set.
+	Named, Drafts    []SavedEntry
+	// MoreDrafts counts those that are left out until all are asked for.
 	MoreDrafts int
-	AllDrafts  bool
 	Problem    string
 	// Taken is the name that was asked for, while another scenario has it.
 	Taken string
@@ -30,37 +25,41 @@ type Saved struct {
 	Deleted []string
 }
 
-// Kept is a stored scenario. Replaced marks a draft whose calculator has a newer one.
-type Kept struct {
+// A SavedEntry is a stored scenario, with enough of it to tell it from others.
+type SavedEntry struct {
 	store.Entry
 	Summary
-	Replaced bool
 }
 
-// A Summary is enough of a scenario to tell it from others.
+// A Summary is what a stored link comes to.
 type Summary struct {
 	Title, Calculator string
 	Rows              int
 	Totals            []result.Figure
 }
 
-// Heading names a scenario that has no name of its own.
-func (s Summary) Heading() string { return cmp.Or(s.Title, s.Calculator) }
-
-// facts lists a stored scenario's calculator, size, totals and time, less what its heading says.
-func (k Kept) facts(heading string) string {
-	var facts []string
-	if k.Calculator != heading {
-		facts = append(facts, k.Calculator)
+// Heading is a saved scenario's name. A draft goes by its title or its calculator.
+func (e *SavedEntry) Heading() string {
+	if e.IsDraft() {
+		return cmp.Or(e.Title, e.Calculator)
 	}
-	facts = append(facts, count(k.Rows, "row", "rows"))
-	for _, total := range k.Totals {
+	return cmp.Or(e.Name, "Untitled")
+}
+
+// facts lists the calculator, size, totals and time, less what the heading says.
+func (e *SavedEntry) facts() string {
+	var facts []string
+	if e.Calculator != e.Heading() {
+		facts = append(facts, e.Calculator)
+	}
+	facts = append(facts, count(e.Rows, "row", "rows"))
+	for _, total := range e.Totals {
 		facts = append(facts, total.Short())
 	}
-	if minute := len("2006-01-02T15:04"); len(k.Saved) >= minute {
-		facts = append(facts, strings.Replace(k.Saved[:minute], "T", " ", 1))
+	if minute := len("2006-01-02T15:04"); len(e.Saved) >= minute {
+		facts = append(facts, strings.Replace(e.Saved[:minute], "T", " ", 1))
 	}
-	return strings.Join(facts, " · ")
+	return strings.Join(facts, separator)
 }
 
 func (*Saved) title() string { return "Saved on this device" }
@@ -68,84 +67,60 @@ func (*Saved) title() string { return "Saved on this device" }
 func (v *Saved) body(*State) []*node {
 	name := result.Field{Key: SaveName, Label: "Name for this scenario", Text: v.Name,
 		Placeholder: v.Suggestion, Kind: result.Words}
+	deleted, named, drafts := div("deleted"), el("ul", "saved"), el("ul", "drafts")
+	for i, name := range v.Deleted {
+		deleted.Add(div("tools", words("span", "", "Deleted “"+name+"”."),
+			focusable(button("small", "Bring it back", "restore-saved", itoa(i)))))
+	}
+	for i := range v.Named {
+		named.Add(v.Named[i].line("saved"))
+	}
+	for i := range v.Drafts {
+		drafts.Add(v.Drafts[i].line("draft"))
+	}
+	if len(v.Named) == 0 {
+		named = words("p", "intro", "Nothing is saved under a name yet.")
+	}
+	more := button("quiet", "Show "+itoa(v.MoreDrafts)+" more", "all-drafts", "")
 	return []*node{
 		div("search", field(name, placing{}), button("primary", "Save", "save", "")),
-		alert(v.Problem),
-		when(v.Taken != "", v.offerToUpdate()),
-		v.deletedList(),
-		when(len(v.Entries) > 0, v.entryList()),
-		when(len(v.Entries) == 0, words("p", "intro", "Nothing is saved under a name yet.")),
+		alert(v.Problem), when(v.Taken != "", v.offerToUpdate()), deleted, named,
 		div("tools",
-			enabled(button("", "Export to a file", "export-saved", ""), len(v.Entries) > 0),
-			filePicker("Import from a file", "ui-saved-file", ".json")),
+			enabled(button("", "Export to a file", "export-saved", ""), len(v.Named) > 0),
+			filePicker("Import from a file", SavedFile, ".json")),
 		words("p", "intro", "A browser may clear what a site has stored, "+
 			"and Safari does so after seven days without a visit. "+
 			"To keep a scenario for good, copy its link or export it to a file."),
-		when(len(v.Drafts) > 0, div("kept-drafts",
-			words("h3", "", "Drafts"),
+		when(len(v.Drafts) > 0, div("draft-list", words("h3", "", "Drafts"),
 			words("p", "intro", "What you edit is kept here without a name, for each calculator."),
-			v.draftList(),
-			when(v.MoreDrafts > 0, button("quiet", fmt.Sprintf("Show %d more", v.MoreDrafts),
-				"all-drafts", "")))),
+			drafts, when(v.MoreDrafts > 0, more))),
 	}
 }
 
 func (v *Saved) offerToUpdate() *node {
-	question := words("span", "", fmt.Sprintf("A scenario is saved as “%s” already.", v.Taken))
-	update := button("small primary", "Update it", "save-over", "").Set("id", "save-over")
+	question := words("span", "", "A scenario is saved as “"+v.Taken+"” already.")
+	update := focusable(button("small primary", "Update it", "save-over", ""))
 	return div("tools", question.Set("id", "save-taken"),
 		update.Set("aria-describedby", "save-taken"), button("small", "Keep both", "save-beside", ""))
 }
 
-func (v *Saved) deletedList() *node {
-	list := div("deleted")
-	for i, name := range v.Deleted {
-		restore := button("small", "Bring it back", "restore-saved", itoa(i)).
-			Set("id", "restore-saved-"+itoa(i))
-		list.Add(div("tools", words("span", "", fmt.Sprintf("Deleted “%s”.", name)), restore))
+// line has buttons whose actions end in kind, as in open-draft.
+func (e *SavedEntry) line(kind string) *node {
+	if e.Problem != "" {
+		return el("li", "", words("p", "error", e.Problem),
+			div("tools", button("small", "Delete", "delete-"+kind, e.ID)))
 	}
-	return list
-}
-
-func unreadable(k Kept, action string) *node {
-	return el("li", "", words("p", "error", k.Problem),
-		div("tools", button("small", "Delete", action, k.ID)))
-}
-
-func keptButton(label, action, id, name string) *node {
-	return button("small", label, action, id).Set("aria-label", fmt.Sprintf("%s: %s", label, name))
-}
-
-func (v *Saved) entryList() *node {
-	list := el("ul", "saved")
-	for _, k := range v.Entries {
-		if k.Problem != "" {
-			list.Add(unreadable(k, "delete-saved"))
-			continue
-		}
-		name := result.Field{Key: "ui-rename-" + k.ID, Label: "Name", Text: k.Name, Kind: result.Words,
-			Reading: k.facts(k.Name)}
-		list.Add(el("li", "", field(name, placing{row: "saved scenario"}), div("tools",
-			keptButton("Open", "open-saved", k.ID, k.Name),
-			keptButton("Duplicate", "duplicate-saved", k.ID, k.Name),
-			keptButton("Delete", "delete-saved", k.ID, k.Name))))
+	act := func(label, verb string) *node {
+		return focusable(button("small", label, verb+"-"+kind, e.ID)).
+			Set("aria-label", label+": "+e.Heading()+separator+e.facts())
 	}
-	return list
-}
-
-func (v *Saved) draftList() *node {
-	list := el("ul", "drafts")
-	for i, k := range v.Drafts {
-		if k.Problem != "" {
-			list.Add(unreadable(k, "delete-draft"))
-			continue
-		}
-		heading, facts := k.Heading(), k.facts(k.Heading())
-		about := div("", words("b", "", heading),
-			when(k.Replaced, words("span", "badge", "Earlier draft")), words("p", "intro", facts))
-		list.Add(el("li", "", about, div("tools",
-			keptButton("Open", "open-draft", k.ID, heading+" · "+facts).Set("id", "open-draft-"+itoa(i)),
-			keptButton("Delete", "delete-draft", k.ID, heading+" · "+facts))))
+	if e.IsDraft() {
+		about := div("", words("b", "", e.Heading()),
+			when(e.Site() == "", words("span", "badge", "Earlier draft")), words("p", "intro", e.facts()))
+		return el("li", "", about, div("tools", act("Open", "open"), act("Delete", "delete")))
 	}
-	return list
+	name := result.Field{Key: RenameControl + e.ID, Label: "Name", Text: e.Name, Kind: result.Words,
+		Reading: e.facts()}
+	return el("li", "", field(name, placing{row: "saved scenario"}),
+		div("tools", act("Open", "open"), act("Duplicate", "duplicate"), act("Delete", "delete")))
 }

@@ -4,34 +4,30 @@ import (
 	"cmp"
 	"net/url"
 	"slices"
-	"strconv"
 
 	"github.com/corehours/corehours/calc"
 	"github.com/corehours/corehours/calc/result"
 )
 
-// SectionOf gives the ID of the section that draws a field, or "" for one among the rows.
-// Under a single job, a section draws the row's fields that are its topic.
-func (s *State) SectionOf(key string) string {
-	for _, section := range s.Result.Sections {
-		if slices.ContainsFunc(section.Fields, func(f result.Field) bool { return f.Key == key }) ||
-			(slices.Contains(section.RowKeys, key) && !s.IsTable()) {
-			return section.ID
-		}
-	}
-	return ""
-}
+// The sections that the page does not draw as it does any other.
+const (
+	machineSection = "machine" // the name of a machine with no card
+	requestSection = "request" // the contingency and the rounding
+	budgetSection  = "budget"
+	editionSection = "edition" // a newer edition's answer, beside this one's
+)
 
-func (s *State) fieldsOf(section result.Section) []result.Field {
-	var fields []result.Field
-	for _, f := range s.Result.Rows[0].Fields {
-		if slices.Contains(section.RowKeys, f.Key) && s.SectionOf(f.Key) == section.ID {
-			fields = append(fields, f)
+// fieldsOf gives a section's own fields, after those of a single job that are part of its topic.
+func (s *State) fieldsOf(section *result.Section) (fields []result.Field) {
+	for _, key := range section.RowKeys {
+		if f := FieldIn(s.Result.Rows[0].Fields, key); f.Key != "" && s.foldOfRowKey(key) == section.ID {
+			// The section is what folds it away.
+			fields = append(fields, *f)
+			fields[len(fields)-1].Extra = false
 		}
 	}
 	for _, f := range section.Fields {
-		// A request's title is typed in the heading.
-		if f.Key != titleKey || !s.pricesJobs() {
+		if f.Key != TitleKey || !s.pricesJobs() {
 			fields = append(fields, f)
 		}
 	}
@@ -39,42 +35,37 @@ func (s *State) fieldsOf(section result.Section) []result.Field {
 }
 
 // inUse reports whether the scenario has anything in a section's fields.
-func (s *State) inUse(section result.Section) bool {
-	filled := func(f result.Field) bool {
-		return f.Error != "" || f.Key != titleKey && s.hasText(f.Key)
+func (s *State) inUse(section *result.Section) bool {
+	for at := range section.Fields {
+		if f := &section.Fields[at]; f.Error != "" || f.Key != TitleKey && s.hasText(f.Key) {
+			return true
+		}
 	}
-	return slices.ContainsFunc(section.Fields, filled) ||
-		len(s.Result.Rows) == 1 && slices.ContainsFunc(section.RowKeys, s.hasText)
-}
-
-func (s *State) sectionOpen(section result.Section) bool {
-	return s.Unfolded(section.ID, section.Open || s.inUse(section))
+	return len(s.Result.Rows) == 1 && slices.ContainsFunc(section.RowKeys, s.hasText)
 }
 
 // sectionBody has the fields first, so that what follows from them never moves one.
-func (s *State) sectionBody(section result.Section) []*node {
-	grid, choosing := div("fields"), section.ID == calc.CompareSection && len(s.Centres) > 0
-	more, folded := "more-"+section.ID, false
+func (s *State) sectionBody(section *result.Section) []*node {
+	grid, comparing := div("fields"), section.ID == calc.CompareSection && len(s.Centres) > 0
+	fields, more, folded := s.fieldsOf(section), "more-"+section.ID, false
 	var warnings []string
-	for _, f := range s.fieldsOf(section) {
-		untouched := f.Error == "" && !s.Typed[f.Key]
-		spare := untouched && f.Extra && f.Text == "" && !slices.Contains(section.RowKeys, f.Key)
+	for _, f := range fields {
 		// The buttons stand in for the list of centres, unless only its text can mend an error.
-		listed := untouched && choosing && f.Key == calc.CompareKey
+		listed := comparing && f.Key == calc.CompareKey && f.Error == "" && !s.Touched[f.Key]
+		spare := s.isSpare(&f) && !listed
 		grid.Add(s.input(f, placing{hidden: listed || spare && !s.Folds[more]}))
-		folded = folded || spare && !listed
+		folded = folded || spare
 		// The plan's view lists every warning under the total.
 		if w := s.warningAt[f.Key]; w != "" && s.Showing != PlanView && !s.isFinding(w) {
 			warnings = append(warnings, w)
 		}
 	}
 	grid.Add(when(folded || s.Folds[more], s.moreFields(more))).Add(s.questions(section.Fields, 0)...)
-	outcome := div("outcome-of live", bullets("cautions", warnings)).Add(s.outcomeOf(section)...)
-	outcome.Add(when(choosing && len(section.Tables) > 0,
-		comparisonExports()))
+	outcome := div("outcome-of live", bullets("cautions", warnings)).Add(s.outcomeOf(section)...).
+		Add(when(comparing && len(section.Tables) > 0, comparisonExports()))
 	return []*node{
-		words("p", "intro", section.Intro), when(choosing, s.centreChoices()),
-		when(len(s.fieldsOf(section)) > 0, grid), outcome,
+		words("p", "intro", section.Intro), when(comparing, s.centreChoices()),
+		when(len(fields) > 0, grid), outcome,
 	}
 }
 
@@ -85,7 +76,7 @@ func (s *State) isFinding(warning string) bool {
 	})
 }
 
-func (s *State) outcomeOf(section result.Section) []*node {
+func (s *State) outcomeOf(section *result.Section) []*node {
 	parts := []*node{conclusions(section.Findings), s.figureList(section.Figures)}
 	for _, g := range section.Gauges {
 		parts = append(parts, gauge(g))
@@ -98,7 +89,7 @@ func (s *State) outcomeOf(section result.Section) []*node {
 	}
 	parts = append(parts, s.workingOf(section))
 	for _, t := range section.Tables {
-		parts = append(parts, s.table(t, cmp.Or(t.Title, section.Title), false))
+		parts = append(parts, s.resultTable(t, cmp.Or(t.Title, section.Title)))
 	}
 	for _, text := range section.Snippets {
 		parts = append(parts, snippet(text))
@@ -108,13 +99,13 @@ func (s *State) outcomeOf(section result.Section) []*node {
 }
 
 // workingOf folds a section's working where it is long, and its figures stand above it.
-func (s *State) workingOf(section result.Section) *node {
+func (s *State) workingOf(section *result.Section) *node {
 	const longest = 3
 	steps, id := s.stepList(section.Steps, result.Figure{}), "working-"+section.ID
 	if len(section.Figures) == 0 || len(section.Steps) <= longest {
 		return steps
 	}
-	return div("working", toggle("fold-head", "Working", id, s.Folds[id]), when(s.Folds[id], steps))
+	return div("working", s.toggle("fold-head", id, "Working", "Working"), when(s.Folds[id], steps))
 }
 
 func conclusions(findings []string) *node {
@@ -152,92 +143,12 @@ func editButton(edit *result.Edit, subject string) *node {
 	return b
 }
 
-// table shows the first rows of a long table unless asked for all. A copy, such as
-// an export's preview, names no figures.
-func (s *State) table(t result.Table, name string, copied bool) *node {
-	rows, all := t.Rows, "all-"+t.ID
-	long := len(rows) > 2*RowsPerPage && !s.Printing
-	if long && !s.Folds[all] {
-		rows = rows[:RowsPerPage]
-	}
-	hasEdits := slices.ContainsFunc(rows, func(r result.TableRow) bool { return r.Edit != nil })
-	head, body := el("tr", ""), el("tbody", "")
-	for _, c := range t.Columns {
-		head.Add(words("th", alignment(c), c.Title).Set("scope", "col"))
-	}
-	if hasEdits {
-		head.Add(el("th", "", words("span", "unseen", "Action")))
-	}
-	for _, row := range rows {
-		body.Add(s.cellRow(t.Columns, row, hasEdits, copied))
-	}
-	table := el("table", "of-"+t.ID, words("caption", "", t.Title), el("thead", "", head), body)
-	scroller := div("scroller", table).Set("tabindex", "0").Set("role", "group").
-		Set("aria-label", name)
-	return div("table", scroller, when(long, s.showAll(all, count(len(t.Rows), "row", "rows"))))
-}
-
-func alignment(c result.Column) string {
-	if c.Numeric {
-		return "digits"
-	}
-	return ""
-}
-
-func (s *State) cellRow(columns []result.Column, row result.TableRow, hasEdits, copied bool) *node {
-	line := el("tr", "")
-	if row.Strong {
-		line.Set("class", "strong")
-	}
-	for i, cell := range row.Cells {
-		shown := words("td", alignment(columns[i]), s.cellText(cell))
-		if !copied {
-			tagged(shown, cell.Figure, cell.Value)
-		}
-		line.Add(shown)
-	}
-	if hasEdits {
-		line.Add(el("td", "digits", editButton(row.Edit, row.Cells[0].String())))
-	}
-	return line
-}
-
+// snippet's button carries the text, so it copies what is shown.
 func snippet(text result.Snippet) *node {
-	head := div("tools", when(text.Title != "", words("h3", "", text.Title)),
-		button("small", "Copy", "copy-snippet", text.ID).
-			Set("aria-label", "Copy "+cmp.Or(text.Title, "the header")))
-	head.Flag("hidden", text.Text == "")
+	copyIt := button("small", "Copy", "copy-snippet", text.Text).
+		Set("aria-label", "Copy "+cmp.Or(text.Title, "the header"))
+	head := div("tools", when(text.Title != "", words("h3", "", text.Title)), copyIt)
 	code := words("pre", "", text.Text).Set("id", "snippet-"+text.ID).Set("tabindex", "0")
-	return div("snippet", head, when(text.Text != "", code), words("p", "intro", text.Note))
-}
-
-func chartFigure(c result.Chart) *node {
-	save := func(kind string) *node {
-		return button("small", kind, "save-"+kind, c.ID).
-			Set("aria-label", "Download "+c.Title+" as "+kind)
-	}
-	return div("chart", div("tools", words("h3", "", c.Title), save("SVG"), save("PNG")),
-		chartPicture(c))
-}
-
-func gauge(g result.Gauge) *node {
-	used, planned, granted := g.Used.Float(), g.Planned.Float(), g.Granted.Float()
-	whole := max(used+planned, granted, 1e-30)
-	percent := func(part float64) string {
-		return strconv.FormatFloat(100*part/whole, 'f', 2, 64) + "%"
-	}
-	bar := func(class string, from, width float64) *node {
-		return el("rect", class).Set("x", percent(from)).Set("width", percent(width)).
-			Set("height", "100%")
-	}
-	over := max(used+planned-granted, 0)
-	picture := el("svg", "", bar("granted", 0, granted), bar("used", 0, used),
-		bar("planned", used, planned), bar("over", granted, over))
-	key := func(class string, f result.Figure) *node {
-		return words("span", class, f.Label+" "+f.Short())
-	}
-	return div("gauge", picture.Set("aria-hidden", "true"), el("p", "",
-		key("used", result.Figure{Label: "Used", Value: g.Used, Unit: g.Unit}),
-		key("planned", result.Figure{Label: "This plan", Value: g.Planned, Unit: g.Unit}),
-		key("granted", result.Figure{Label: "Granted", Value: g.Granted, Unit: g.Unit})))
+	return div("snippet", when(text.Text != "", head), when(text.Text != "", code),
+		words("p", "intro", text.Note))
 }

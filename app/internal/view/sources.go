@@ -3,17 +3,16 @@ package view
 import (
 	"cmp"
 	"fmt"
-	"strconv"
 
 	"github.com/corehours/corehours/app/internal/markup"
 	"github.com/corehours/corehours/calc/result"
 )
 
 // calculators describes the plan's own and, after it, the other machines that rows run on.
-func (s *State) calculators() []result.About {
-	all := []result.About{s.Result.About}
-	for _, machine := range s.Result.Machines[min(1, len(s.Result.Machines)):] {
-		all = append(all, machine.About)
+func (s *State) calculators() []*result.About {
+	all := []*result.About{&s.Result.About}
+	for m := 1; m < len(s.Result.Machines); m++ {
+		all = append(all, &s.Result.Machines[m].About)
 	}
 	return all
 }
@@ -30,7 +29,7 @@ func (s *State) sources(heading string) *node {
 	return all
 }
 
-func (s *State) sourcesOf(about result.About) *node {
+func (s *State) sourcesOf(about *result.About) *node {
 	list := el("ul", "sources")
 	for _, source := range about.Sources {
 		date := words("span", "date", fmt.Sprintf("(%s)", cmp.Or(source.Date, "undated")))
@@ -46,19 +45,37 @@ func (s *State) sourcesOf(about result.About) *node {
 	if about.Retired {
 		cautions = append(cautions, "This machine is retired.")
 	}
-	if s.outdated(about) {
+	if about.IsOutdated(s.Start.Today) {
 		cautions = append(cautions, "The source is more than a year old, and the rules may have changed.")
 	}
 	return div("", list, bullets("cautions", cautions))
 }
 
-// outdated reports whether the main source is more than a year old. A date
-// that gives only a year or a month counts from its end.
-func (s *State) outdated(about result.About) bool {
-	if len(about.Sources) == 0 || about.Sources[0].Date == "" {
-		return false
+// rules has a fold for each machine's.
+func (s *State) rules() []*node {
+	var folds []*node
+	_, terms := s.mainSteps()
+	calculators := s.calculators()
+	for m, about := range calculators {
+		var lines []string
+		if m > 0 {
+			terms = about.Terms
+		}
+		for _, term := range terms {
+			lines = append(lines, term.String())
+		}
+		lines = append(lines, about.Rules...)
+		heading := "The centre’s rules"
+		switch {
+		case len(calculators) > 1:
+			heading = "How " + about.Name + " is counted"
+		case about.AnyMachine:
+			heading = "How it is counted"
+		}
+		id, list := "rules-"+itoa(m), func() []*node { return []*node{bullets("notes", lines)} }
+		if len(lines) > 0 {
+			folds = append(folds, s.fold(id, heading, s.Folds[id], list))
+		}
 	}
-	date, today := about.Sources[0].Date, cmp.Or(s.Start.Today, about.Sources[0].Retrieved)
-	year, err := strconv.Atoi(today[:min(4, len(today))])
-	return err == nil && date+"0000-12-31"[len(date):] < itoa(year-1)+today[4:]
+	return folds
 }

@@ -27,8 +27,9 @@ type State struct {
 	Requested bool
 	// Folds holds what the user opened or closed. Anything else follows its default.
 	Folds map[string]bool
-	// Typed holds the keys typed in, so that a field does not fold away when it is emptied.
-	Typed map[string]bool
+	// Touched holds the link keys of the fields that the user has been in. Such a field stays in
+	// sight when it is emptied or mended.
+	Touched map[string]bool
 	// Typing says that the last thing done was a keystroke, which must move no field.
 	Typing bool
 	// FirstRow is the place, in the table's order, of the first row that shows.
@@ -47,14 +48,12 @@ type State struct {
 
 	// ValueNames are the named values in the order in which they show, which renaming one does not
 	// change.
-	ValueNames []string
-	Renaming   Renaming
-	Offer      Offer
+	ValueNames  []string
+	Renaming    Renaming
+	Suggestions Suggestions
 
-	// Preset is an embed's. TypedKeys is Typed by whole key, since an embed shows a field in one row
-	// without the others.
-	Preset    Preset
-	TypedKeys map[string]bool
+	// Preset is an embed's.
+	Preset Preset
 
 	// Scale is the factor typed for a renewal.
 	Scale, ScaleProblem string
@@ -86,18 +85,4 @@ func (s *State) Link() string {
 		return base + "#" + s.Start.Fragment
 	}
 	return base + "#" + s.WithView(s.Scenario).Link()
-}
-
-// A Tab is a calculator in the top bar.
-type Tab struct {
-	Site, Name string
-	Current    bool
-	// Recent marks one that is there because the user went to it.
-	Recent bool
-}
-
-// A Dialog is the content of one of the page's dialogs.
-type Dialog interface {
-	title() string
-	body(s *State) []*node
 }

@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/corehours/corehours/calc"
 	"github.com/corehours/corehours/calc/result"
+	"github.com/corehours/corehours/calc/scenario"
 	"github.com/corehours/corehours/calc/unit"
 )
 
@@ -90,7 +92,7 @@ func (g *grid) has(f *result.Field) bool {
 // rest names a row's filled fields that have no column, since nothing that sets its price may be
 // out of sight.
 func (g *grid) rest(s *State, i int) []string {
-	return s.inWords(i, func(f *result.Field) bool { return !g.has(f) && f.Key != optionalKey })
+	return s.inWords(i, func(f *result.Field) bool { return !g.has(f) && f.Key != calc.OptionalKey })
 }
 
 // planTable is the plan: the rows on this page, a line for each.
@@ -98,12 +100,12 @@ func (s *State) planTable() *node {
 	table := div("plan").Set("role", "table").Set("aria-label", "Rows")
 	rows := s.rowsOnPage()
 	runs := rows
-	if at := slices.IndexFunc(rows, func(i int) bool { return s.PartOf(i) == storagePart }); at >= 0 {
+	if at := slices.IndexFunc(rows, func(i int) bool { return s.PartOf(i).IsStorage }); at >= 0 {
 		runs = rows[:at]
 	}
 	s.runs.refit(s, runs)
 	s.stores.refit(s, rows[len(runs):])
-	g, part := &s.runs, ungrouped
+	g, group := &s.runs, -1
 	drawn := make(map[int]drawnRow, len(rows))
 	for at, i := range rows {
 		if at == len(runs) {
@@ -112,9 +114,9 @@ func (s *State) planTable() *node {
 		if at == 0 || at == len(runs) {
 			table.Add(g.head(at == len(runs)))
 		}
-		if next := s.PartOf(i); next != part && next != storagePart {
-			part = next
-			table.Add(s.groupLine(g, part))
+		if next := s.PartOf(i).Group; next != group && next >= 0 {
+			group = next
+			table.Add(s.groupLine(g, group))
 		}
 		drawn[i] = s.tableRow(g, i)
 		table.Add(drawn[i].node)
@@ -131,35 +133,51 @@ func (s *State) requestButtons() *node {
 		group = "Group the rows"
 	}
 	return when(s.IsRequest(), div("request-buttons",
-		button("quiet", group, "add-group", "").Set("id", "add-group"),
+		focusable(button("quiet", group, "add-group", "")),
 		button("quiet", "Add storage", "add-storage", "")))
 }
 
-func (s *State) rowsOnPage() []int {
-	order := s.RowOrder()
-	return order[min(s.FirstRow, len(order)):min(s.FirstRow+RowsPerPage, len(order))]
-}
-
 func (g *grid) head(ofStorage bool) *node {
-	heading := func(class, text string) *node {
-		return div(class, words("span", "", text)).Set("role", "columnheader")
+	class, answer := "line head", div(g.answerClass())
+	if ofStorage {
+		class += " storage-head"
 	}
-	head := div("line head", div("lead", words("span", "unseen", "Row")).Set("role", "columnheader"))
+	head := div(class, div("lead", words("span", "unseen", "Row")))
 	for _, c := range g.columns {
-		if ofStorage && c.namesTheRow() {
+		if ofStorage && isRowName(c.id) {
 			c.heading = "Storage"
 		}
-		head.Add(heading(c.class, c.heading))
+		head.Add(div(c.class, words("span", "", c.heading)))
 	}
 	if g.restWidth > 0 {
-		head.Add(heading("rest "+widthClass(g.restWidth), "Also"))
+		head.Add(div("rest "+widthClass(g.restWidth), words("span", "", "Also")))
 	}
-	answer := heading(g.answerClass(), cmp.Or(g.answerLabel, "Total")+" ")
+	answer.Add(words("span", "", cmp.Or(g.answerLabel, "Total")+" "))
 	if !g.mixedUnits {
 		answer.Add(words("span", "unit", g.answerUnit.Plural))
 	}
-	actions := div("actions", words("span", "unseen", "Actions")).Set("role", "columnheader")
-	return head.Add(answer, actions).Set("role", "row")
+	head.Add(answer, div("actions", words("span", "unseen", "Actions")))
+	for _, heading := range head.Children {
+		heading.Set("role", "columnheader")
+	}
+	return head.Set("role", "row")
+}
+
+// FieldBelow gives the link key of the field under another on this page of the table, or "".
+func (s *State) FieldBelow(key string) string {
+	at, rows := s.Locate(key), s.rowsOnPage()
+	for _, i := range rows[slices.Index(rows, at.Row)+1:] {
+		g := &s.runs
+		if s.PartOf(i).IsStorage {
+			g = &s.stores
+		}
+		for _, c := range g.columns {
+			if f := s.onLine(c, i); f != nil && c.id == columnOf(at.Field) {
+				return scenario.Key(f.Key, i)
+			}
+		}
+	}
+	return ""
 }
 
 func (g *grid) answerClass() string {

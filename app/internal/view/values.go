@@ -2,27 +2,26 @@ package view
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/corehours/corehours/calc/result"
 )
 
-// ValueKey starts the link key of a named value, and ValuesFold holds them all.
-const ValueKey, ValuesFold = "let.", "values"
+// ValuePrefix starts the link key of a named value, and ValuesFold holds them all.
+const ValuePrefix, ValuesFold = "let.", "values"
 
 // ValueControl starts the name of the control that renames a value. Its place in ValueNames ends
 // it.
 const ValueControl = "ui-value-"
 
 func (s *State) valuesFold() *node {
-	open := s.Unfolded(ValuesFold, len(s.ValueNames) > 0)
+	open := s.unfolded(ValuesFold, len(s.ValueNames) > 0)
 	return s.fold(ValuesFold, "Named values", open, func() []*node {
 		list := el("ul", "values")
 		for k := range s.ValueNames {
 			list.Add(s.valueLine(k))
 		}
 		const intro = "Name a value once. Then type { in a field or a reason to use it."
-		add := button("small", "Add a value", "add-value", "").Set("id", "add-value")
+		add := focusable(button("small", "Add a value", "add-value", ""))
 		return []*node{words("p", "intro", intro), when(len(s.ValueNames) > 0, list), div("tools", add)}
 	})
 }
@@ -30,19 +29,19 @@ func (s *State) valuesFold() *node {
 func (s *State) valueLine(k int) *node {
 	// A value that has just been emptied is no longer in the scenario.
 	value := result.NamedValue{
-		Name: s.ValueNames[k], Field: result.Field{Key: ValueKey + s.ValueNames[k]},
+		Name: s.ValueNames[k], Field: result.Field{Key: ValuePrefix + s.ValueNames[k]},
 	}
-	if at := slices.IndexFunc(s.Result.Values, func(v result.NamedValue) bool {
-		return v.Name == value.Name
-	}); at >= 0 {
-		value = s.Result.Values[at]
+	for _, given := range s.Result.Values {
+		if given.Name == value.Name {
+			value = given
+		}
 	}
 	value.Field.Label = "Value of " + value.Name
 	name := s.nameField(ValueControl+itoa(k), fmt.Sprintf("Name of value %d", k+1), value.Name)
-	remove := button("icon", "", "delete-value", itoa(k)).Add(icon(crossPath))
+	remove := iconButton("×", "Delete "+value.Name, "delete-value", itoa(k))
 	return el("li", "", field(name, placing{selects: true}),
 		words("span", "equals", "=").Set("aria-hidden", "true"),
-		s.input(value.Field, placing{}), s.uses(value.UsedBy), named(remove, "Delete "+value.Name))
+		s.input(value.Field, placing{}), s.uses(value.UsedBy), remove)
 }
 
 // uses leads to the fields that refer to a value. The same field of several rows is named once.
@@ -62,12 +61,7 @@ func (s *State) uses(keys []string) *node {
 	}
 	uses := el("p", "uses", words("span", "", "Used in"))
 	for _, name := range names[:min(len(names), most)] {
-		alike := keysOf[name]
-		label := s.labelOf(alike[0])
-		if f, _, _ := s.fieldAt(alike[0]); len(alike) > 1 {
-			label = fmt.Sprintf("%s in %s", f.Label, result.RowsOf(alike))
-		}
-		uses.Add(button("link", label, "show-field", alike[0]))
+		uses.Add(button("link", s.labelOf(keysOf[name]...), "show-field", keysOf[name][0]))
 	}
 	return uses.Add(when(len(names) > most,
 		words("span", "", fmt.Sprintf("and %d more", len(names)-most))))

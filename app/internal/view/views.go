@@ -35,15 +35,14 @@ func (s *State) pricesJobs() bool { return s.Result.About.Edition != "" }
 
 // IsRequest reports whether the plan is more than a single job.
 func (s *State) IsRequest() bool {
-	if !s.pricesJobs() {
-		return false
-	}
 	r := &s.Result
-	asksMore := func(section result.Section) bool {
-		return viewOf(section) == PlanView && section.Group != result.TheRuns && s.inUse(section)
+	asksMore := s.Requested || len(r.Rows) > 1 || len(r.Groups)+len(s.ValueNames) > 0 ||
+		s.hasText(TitleKey)
+	for i := 0; i < len(r.Sections) && !asksMore; i++ {
+		section := &r.Sections[i]
+		asksMore = viewOf(section) == PlanView && section.Group != result.TheRuns && s.inUse(section)
 	}
-	return s.Requested || len(r.Rows) > 1 || len(r.Groups)+len(s.ValueNames) > 0 ||
-		s.hasText(titleKey) || slices.ContainsFunc(r.Sections, asksMore)
+	return asksMore && s.pricesJobs()
 }
 
 // IsTable reports whether the rows are drawn as a table, and not as a single job's form.
@@ -51,9 +50,9 @@ func (s *State) IsTable() bool { return len(s.Result.Rows) > 1 || s.IsRequest() 
 
 // hasText is also true of a field that the user has emptied, which must not go from under the
 // caret.
-func (s *State) hasText(key string) bool { return s.Typed[key] || s.Scenario.Get(key) != "" }
+func (s *State) hasText(key string) bool { return s.Touched[key] || s.Scenario.Get(key) != "" }
 
-func viewOf(section result.Section) string {
+func viewOf(section *result.Section) string {
 	switch {
 	case section.ID == calc.CompareSection:
 		return CompareView
@@ -63,27 +62,13 @@ func viewOf(section result.Section) string {
 	return PlanView
 }
 
-// ViewOf names the view that has the field of a link key.
-func (s *State) ViewOf(key string) string {
-	id := s.SectionOf(key)
-	for _, section := range s.Result.Sections {
-		if section.ID == id {
-			return viewOf(section)
-		}
-	}
-	if _, found := FieldOf(s.Result.Proposal.Fields, key); found || key == "intro" {
-		return ProposalView
-	}
-	return PlanView
-}
-
 // Question finds what an example asks beyond its total: the last section that it has anything in.
 // It gives the section's view and, if it is one of several there, the id of its fold.
 func (s *State) Question() (view, fold string) {
-	for i, section := range slices.Backward(s.Result.Sections) {
-		if i > 0 && s.inUse(section) && !s.IsRequest() {
+	for i := len(s.Result.Sections) - 1; i > 0 && !s.IsRequest(); i-- {
+		if section := &s.Result.Sections[i]; s.inUse(section) {
 			if view = viewOf(section); view == PlanView {
-				return view, "fold-" + section.ID
+				return view, FoldID(section.ID)
 			}
 			return view, ""
 		}
@@ -91,10 +76,9 @@ func (s *State) Question() (view, fold string) {
 	return PlanView, ""
 }
 
-func (s *State) sectionsOf(view string) []result.Section {
-	var sections []result.Section
-	for _, section := range s.Result.Sections {
-		if viewOf(section) == view {
+func (s *State) sectionsOf(view string) (sections []*result.Section) {
+	for i := range s.Result.Sections {
+		if section := &s.Result.Sections[i]; viewOf(section) == view {
 			sections = append(sections, section)
 		}
 	}
@@ -104,8 +88,8 @@ func (s *State) sectionsOf(view string) []result.Section {
 func (s *State) viewTabs() *node {
 	tabs := el("nav", "views").Set("aria-label", "Views")
 	add := func(view, label, question string) {
-		tab := button("view", label, "view", view).Set("id", "view-"+view).
-			Set("title", question).Set("data-reveals", "inputs")
+		tab := focusable(button("view", label, "view", view)).Set("title", question).
+			Set("data-reveals", "inputs")
 		if view == s.Showing {
 			tab.Set("aria-current", "page")
 		}
@@ -134,7 +118,7 @@ func (s *State) openView() *node {
 	default:
 		content = div("panels")
 		for _, section := range sections {
-			content.Add(el("section", "panel topic-panel about-"+section.ID, words("h2", "", section.Title)).
+			content.Add(el("section", "panel section-panel about-"+section.ID, words("h2", "", section.Title)).
 				Add(s.sectionBody(section)...))
 		}
 	}
@@ -145,10 +129,10 @@ func (s *State) openView() *node {
 // wrong part in place.
 func (s *State) planView() *node {
 	if s.IsTable() {
-		return div("layout many", s.planTable(), s.topics(), s.answer(), s.examples())
+		return div("layout many", s.planTable(), s.planFolds(), s.answer(), s.examples())
 	}
 	if !s.pricesJobs() {
-		return div("layout", s.onlyRow(), s.topics(), s.answer(), s.examples())
+		return div("layout", s.jobForm(), s.planFolds(), s.answer(), s.examples())
 	}
-	return div("layout", s.onlyRow(), s.answer(), s.topics(), s.examples())
+	return div("layout", s.jobForm(), s.answer(), s.planFolds(), s.examples())
 }

@@ -1,11 +1,7 @@
 package page
 
 import (
-	"slices"
-
 	"github.com/corehours/corehours/app/internal/store"
-	"github.com/corehours/corehours/calc"
-	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/scenario"
 )
 
@@ -30,9 +26,9 @@ type unstoredEdit struct {
 // usesStorage is false in an embed, and while the site's builder draws the page.
 func (p *page) usesStorage() bool { return p.browser != nil && !p.Start.Embedded }
 
-// keep makes the open scenario its calculator's draft, in place of the one that it was edited from.
+// autosave makes the open scenario its calculator's draft, in place of the one that it was edited from.
 // Nothing else writes a draft, so looking at a link or an example changes nothing that is stored.
-func (p *page) keep(from scenario.Scenario) {
+func (p *page) autosave(from scenario.Scenario) {
 	if !p.usesStorage() {
 		return
 	}
@@ -42,7 +38,7 @@ func (p *page) keep(from scenario.Scenario) {
 	p.unstored.to = version{scenario: p.draft.scenario, own: true, origins: p.draft.origins}
 }
 
-// storeEdits writes what keep has left waiting. It comes before anything that opens another
+// storeEdits writes what autosave has left waiting. It comes before anything that opens another
 // scenario or reads a draft.
 func (p *page) storeEdits() {
 	if p.unstored == nil {
@@ -176,27 +172,4 @@ func (p *page) lastLink() string {
 		return ""
 	}
 	return link
-}
-
-// aboutOf describes a scenario's calculator without pricing its rows.
-func (p *page) aboutOf(s scenario.Scenario) result.About {
-	about, found := p.calc.About(s.Get("site"))
-	if found && s.Get("card") == "" && about.Edition == s.Get("edition") {
-		return about
-	}
-	return p.calc.Evaluate(scenario.Scenario{}.Under(s)).About
-}
-
-// isExample reports whether a scenario is one of its calculator's examples, untouched. A custom
-// card is always somebody's work.
-func (p *page) isExample(s scenario.Scenario) bool {
-	if s.Get("card") != "" {
-		return false
-	}
-	return slices.ContainsFunc(slices.Concat(p.aboutOf(s).Examples, calc.Showcase()), func(
-		example result.Example,
-	) bool {
-		return scenario.Parse(example.Link).Get("site") == s.Get("site") &&
-			p.calc.Open(example.Link).Under(s).Equal(s)
-	})
 }

@@ -6,8 +6,8 @@ import (
 	"github.com/corehours/corehours/calc/result"
 )
 
-// detail works out what is shown for one row only.
-func (p *page) detail() {
+// followOpenRow works out what is shown for one row only.
+func (p *page) followOpenRow() {
 	p.listCentres()
 	row := p.OpenRow
 	if !p.IsTable() {
