@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/corehours/corehours/calc"
+	"github.com/corehours/corehours/calc/internal/calctest"
 	"github.com/corehours/corehours/calc/result"
 )
 
@@ -18,15 +19,6 @@ const wholeYear = "&from=2027-01-01&until=2027-12-31"
 func answerOf(link string) result.Result {
 	c := calc.New()
 	return c.Evaluate(c.Open(link))
-}
-
-func sectionNamed(t *testing.T, r result.Result, id string) result.Section {
-	t.Helper()
-	at := slices.IndexFunc(r.Sections, func(s result.Section) bool { return s.ID == id })
-	if at < 0 {
-		t.Fatalf("no section %s, with the errors %v", id, r.Errors)
-	}
-	return r.Sections[at]
 }
 
 func TestTheDayThatAGrantRunsOutIsNamed(t *testing.T) {
@@ -45,7 +37,7 @@ func TestTheDayThatAGrantRunsOutIsNamed(t *testing.T) {
 func TestTheChartDrawsTheMonthsAgainstAnEvenPace(t *testing.T) {
 	r := answerOf("site=csuc&budget=730&used=100&as-of=2027-04-10&usage=2027-03 50;2027-01 10;2027-04 40" + wholeYear)
 	var got []string
-	for _, series := range sectionNamed(t, r, "pace").Charts[0].Series {
+	for _, series := range calctest.Section(t, r, "pace").Charts[0].Series {
 		got = append(got, fmt.Sprint(series.Points))
 	}
 	want := []string{"[{0 0} {31 10} {59 10} {90 60} {100 100}]", "[{100 100} {365 365}]", "[{0 0} {365 730}]"}
@@ -67,7 +59,7 @@ func TestTheSmallestACCESSProjectIsNamed(t *testing.T) {
 		"3000001": "Maximize",
 	} {
 		r := answerOf("site=csuc&cores=1&time=1h&exchange-unit=access+Credits&exchange=" + credits)
-		if r.Exchanges[0].Tier != want || len(sectionNamed(t, r, "worth").Links) == 0 {
+		if r.Exchanges[0].Tier != want || len(calctest.Section(t, r, "worth").Links) == 0 {
 			t.Errorf("%s credits need %q, want %s and a link to the rates", credits, r.Exchanges[0].Tier, want)
 		}
 	}

@@ -95,10 +95,7 @@ func TestEveryCheaperWayIsWithinItsCardsLimits(t *testing.T) {
 					if line.Edit == nil {
 						continue
 					}
-					applied := s
-					for key, text := range line.Edit.Set {
-						applied = applied.With(key, text)
-					}
+					applied := calctest.Apply(s, line.Edit)
 					checkWithinLimits(t, rates, applied, c.Evaluate(applied))
 					offered++
 				}

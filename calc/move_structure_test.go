@@ -78,7 +78,7 @@ func TestOneMachinesRowsMoveAtATime(t *testing.T) {
 		if moved.Get("budget.cpu") != "1M" || moved.Get("budget.gpu@lumi") != "" || !strings.Contains(said, "Granted") {
 			t.Errorf("got %s\n%v", moved.Plain(), notes)
 		}
-		shown := sectionNamed(t, c.Evaluate(c.Open(link)), calc.CompareSection).Tables[0]
+		shown := calctest.Section(t, c.Evaluate(c.Open(link)), calc.CompareSection).Tables[0]
 		if len(shown.Rows) != 2 || !strings.HasPrefix(shown.Rows[1].Cells[2].String(), there.Rows[3].Job.Charge.Short()) {
 			t.Errorf("%s: the comparison has %v", site, shown.Rows)
 		}

@@ -162,7 +162,7 @@ func tableLines(section result.Section) (lines []string) {
 
 func TestAComparisonKeepsTheUsersOrderAndNamesLimitsAndAssumptions(t *testing.T) {
 	r := answerOf("site=csuc&cores=128&time=30h&cost.2=5&compare=perlmutter,derecho")
-	section := sectionNamed(t, r, calc.CompareSection)
+	section := calctest.Section(t, r, calc.CompareSection)
 	lines := tableLines(section)
 	if !strings.HasPrefix(lines[1], "Perlmutter|cpu|30|") || lines[2] != "Derecho|main|3,840|core-hours|1 row left out; 1 row past a limit" {
 		t.Errorf("the charges are %q", lines[:3])
@@ -179,7 +179,7 @@ const comparedTraining = "site=deltaai&gpus=32&work=300B+tokens&parameters=7B&sp
 	"&compare=delta,anvil,lumi,stampede3"
 
 func TestAComparisonOfGPUWorkSaysWhatItsHoursAreOf(t *testing.T) {
-	section := sectionNamed(t, answerOf(comparedTraining), calc.CompareSection)
+	section := calctest.Section(t, answerOf(comparedTraining), calc.CompareSection)
 	all := strings.Join(slices.Concat(tableLines(section), section.Notes, []string{section.Tables[1].Columns[5].Title}), "\n")
 	for _, want := range []string{
 		"DeltaAI|ghx4 (GH200)|11,630|SU|no limit broken", "LUMI|standard-g (MI250X GCD)|5,815|", "Stampede3|pvc (Ponte Vecchio)|",
@@ -221,7 +221,7 @@ func TestARememberedComparisonFollowsEveryEdit(t *testing.T) {
 		{"machine", "Ours"}, {"rate.gpu", "3"}, {"machine", "Theirs"},
 	} {
 		s = s.With(edit[0], edit[1])
-		got, want := sectionNamed(t, c.Evaluate(s), calc.CompareSection), sectionNamed(t, answerOf(s.Link()), calc.CompareSection)
+		got, want := calctest.Section(t, c.Evaluate(s), calc.CompareSection), calctest.Section(t, answerOf(s.Link()), calc.CompareSection)
 		if !slices.Equal(tableLines(got), tableLines(want)) {
 			t.Errorf("after %v the comparison is\n%q\nand afresh\n%q", edit, tableLines(got), tableLines(want))
 		}

@@ -2,7 +2,6 @@ package calc_test
 
 import (
 	"maps"
-	"slices"
 	"strings"
 	"testing"
 
@@ -14,22 +13,6 @@ import (
 	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/scenario"
 )
-
-func sectionOf(t *testing.T, r result.Result, id string) result.Section {
-	t.Helper()
-	at := slices.IndexFunc(r.Sections, func(s result.Section) bool { return s.ID == id })
-	if at < 0 {
-		t.Fatalf("no section %s", id)
-	}
-	return r.Sections[at]
-}
-
-func applied(s scenario.Scenario, edit *result.Edit) scenario.Scenario {
-	for key, text := range edit.Set {
-		s = s.With(key, text)
-	}
-	return s
-}
 
 // anyRequestRow draws a row of any way, with arithmetic in its fields.
 func anyRequestRow(t *rapid.T, size string) scenario.Fields {
@@ -111,16 +94,16 @@ func TestALongRunBySpeedHasOneNote(t *testing.T) {
 func TestOutputBecomesAStorageRowOnce(t *testing.T) {
 	c := calc.New()
 	offer := func(s scenario.Scenario) *result.Edit {
-		return sectionOf(t, c.Evaluate(s), "storage").Tables[0].Rows[0].Edit
+		return calctest.Section(t, c.Evaluate(s), "storage").Tables[0].Rows[0].Edit
 	}
 	s := c.Open("site=lumi&cost=1&output=500 GB&runs=4")
-	s = applied(s, offer(s))
+	s = calctest.Apply(s, offer(s))
 	calctest.Expect(t, c.Evaluate(s), "storage=2 total.storage=17520")
 	if offer(s) != nil {
 		t.Error("the row is offered again")
 	}
 	s = s.With("runs", "8")
-	calctest.Expect(t, c.Evaluate(applied(s, offer(s))), "total.storage=35040 no:charge.3")
+	calctest.Expect(t, c.Evaluate(calctest.Apply(s, offer(s))), "total.storage=35040 no:charge.3")
 }
 
 func TestANewWayClearsOnlyTheOldWaysFields(t *testing.T) {
@@ -178,7 +161,7 @@ func TestADuplicateBringsNoCoefficientToAnotherPeriod(t *testing.T) {
 	s := c.Open("site=squid&nodes=1&time=1h&period=Q1&seasonal=0.8&nodes.2=1&time.2=1h&period.2=Q2&budget=100")
 	r := c.Evaluate(c.SetField(calc.DuplicateRow(s, 0), "period.2", "Q2"))
 	calctest.Expect(t, r, "charge=0.203864 charge.2=0.25483 charge.3=0.25483 clean")
-	if notes := strings.Join(sectionOf(t, r, "budget").Notes, " "); !strings.Contains(notes, "seasonal coefficient, 0.8") {
+	if notes := strings.Join(calctest.Section(t, r, "budget").Notes, " "); !strings.Contains(notes, "seasonal coefficient, 0.8") {
 		t.Errorf("what the budget buys does not name its coefficient: %s", notes)
 	}
 }
@@ -186,7 +169,9 @@ func TestADuplicateBringsNoCoefficientToAnotherPeriod(t *testing.T) {
 func TestScalingEvidenceFollowsItsRow(t *testing.T) {
 	c := calc.New()
 	s := c.Open("site=csuc&partition=mem&cores=1&time=1h&cores.2=1&time.2=1h&cores.3=1&time.3=1h&timings=1 2h")
-	table := func(s scenario.Scenario) string { return tableText(sectionOf(t, c.Evaluate(s), "scaling").Tables[0]) }
+	table := func(s scenario.Scenario) string {
+		return tableText(calctest.Section(t, c.Evaluate(s), "scaling").Tables[0])
+	}
 	moved := calc.MoveRow(s, 0, 2)
 	for name, edited := range map[string]scenario.Scenario{
 		"moved": moved, "moved back": calc.MoveRow(moved, 2, 0), "another deleted": calc.DeleteRow(moved, 0),
@@ -240,9 +225,9 @@ func TestScalingEvidenceInSpeeds(t *testing.T) {
 func TestAMeasuredSpeedGoesIntoItsRow(t *testing.T) {
 	c := calc.New()
 	s := c.Open("site=any&gpus=1&work=1 us&speed=100 ns/day&timings=GPUs ns/day%0A4 250")
-	line := sectionOf(t, c.Evaluate(s), "scaling").Tables[0].Rows[0]
+	line := calctest.Section(t, c.Evaluate(s), "scaling").Tables[0].Rows[0]
 	if perNs := line.Cells[5].Value.String(); perNs != "0.384" {
 		t.Errorf("a nanosecond costs %s", perNs)
 	}
-	calctest.Expect(t, c.Evaluate(applied(s, line.Edit)), "charge=384 no:charge.2")
+	calctest.Expect(t, c.Evaluate(calctest.Apply(s, line.Edit)), "charge=384 no:charge.2")
 }

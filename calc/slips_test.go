@@ -10,11 +10,6 @@ import (
 	"github.com/corehours/corehours/calc/result"
 )
 
-func answerTo(link string) result.Result {
-	c := calc.New()
-	return c.Evaluate(c.Open(link))
-}
-
 func TestAReadingSpellsOutWhatTheTextLeavesOpen(t *testing.T) {
 	const training = "site=deltaai&work=300B tokens&parameters=7B"
 	for _, c := range []struct{ link, key, want string }{
@@ -24,7 +19,7 @@ func TestAReadingSpellsOutWhatTheTextLeavesOpen(t *testing.T) {
 		{training + "&gpus=32&speed=400 TFLOPS/GPU", "speed", "400 TFLOP/s/GPU"},
 		{"site=derecho&cost=3400&work=18 months", "cost", "per month, so 61,200 core-hours a run"},
 	} {
-		fields := answerTo(c.link).Rows[0].Fields
+		fields := answerOf(c.link).Rows[0].Fields
 		if got := fields[slices.IndexFunc(fields, func(f result.Field) bool { return f.Key == c.key })].Reading; got != c.want {
 			t.Errorf("%s reads %q, want %q", c.link, got, c.want)
 		}
@@ -39,7 +34,7 @@ func TestAGrantWithNoRowsLeadsWithHowItEnds(t *testing.T) {
 		"&until=2027-12-31&used.cpu=400": "Share used by the last day (CPU): 4,000%",
 		"&used.cpu=73":                   "Days left at this pace (CPU): 40 days",
 	} {
-		r := answerTo(grant + more)
+		r := answerOf(grant + more)
 		if len(r.Headlines) != 1 || r.Headlines[0].Label+": "+r.Headlines[0].Short() != want {
 			t.Errorf("%s leads with %v, want %s", more, r.Headlines, want)
 		}
@@ -61,14 +56,14 @@ func TestFiguresThatWouldMisleadAreNotShown(t *testing.T) {
 		{renewal + "&cost.2=10", "remaining", true},
 		{strings.Replace(renewal, "&used=600", "", 1), "remaining", true},
 	} {
-		if slices.ContainsFunc(answerTo(c.link).Summary, func(f result.Figure) bool { return f.Name == c.name }) != c.shown {
+		if slices.ContainsFunc(answerOf(c.link).Summary, func(f result.Figure) bool { return f.Name == c.name }) != c.shown {
 			t.Errorf("%s: want %s shown: %t", c.link, c.name, c.shown)
 		}
 	}
 }
 
 func TestARateWithACurrencySignIsToldHowToMendIt(t *testing.T) {
-	r := answerTo("site=any&cost=1&exchange=$2.49")
+	r := answerOf("site=any&cost=1&exchange=$2.49")
 	if len(r.Errors) != 1 || !strings.Contains(r.Errors[0].Message, "currency sign") {
 		t.Errorf("got %v", r.Errors)
 	}
@@ -85,7 +80,7 @@ func TestWorkOrRunsThatCountTwoThingsAreOnePressFromATotal(t *testing.T) {
 	} {
 		c := calc.New()
 		var totals []string
-		for _, field := range answerTo(link).Rows[0].Fields {
+		for _, field := range answerOf(link).Rows[0].Fields {
 			for _, answer := range cmp.Or(field.Question, &result.Question{}).Answers {
 				total, _ := c.Evaluate(c.SetField(c.Open(link), field.Key, answer.Text)).Figure("total")
 				totals = append(totals, total.Value.String())

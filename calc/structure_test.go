@@ -119,7 +119,7 @@ func TestEachSetOfTimingsIsPricedOnItsOwnKindOfRow(t *testing.T) {
 	r := answerOf("site=lumi&partition=small&cores=8&time=1h&partition.2=small-g&gpus.2=1&time.2=1h" +
 		"&timings=1 GPU 10h%0A2 GPUs 6h&timings.2=8 cores 4h%0A16 cores 3h")
 	for id, want := range map[string]string{"scaling": "5", "scaling.2": "32"} {
-		if got := sectionOf(t, r, id).Tables[0].Rows[0].Cells[5].Value.String(); got != want {
+		if got := calctest.Section(t, r, id).Tables[0].Rows[0].Cells[5].Value.String(); got != want {
 			t.Errorf("%s prices its first run at %s, want %s", id, got, want)
 		}
 	}
@@ -131,8 +131,8 @@ func TestEachSetOfTimingsIsPricedOnItsOwnKindOfRow(t *testing.T) {
 func TestAMeasuredTimeChangesItsRowInProportion(t *testing.T) {
 	c := calc.New()
 	s := c.Open("site=titan&nodes=2&time=100h&timings=2 10m%0A4 6m")
-	line := sectionOf(t, c.Evaluate(s), "scaling").Tables[0].Rows[1]
-	calctest.Expect(t, c.Evaluate(applied(s, line.Edit)), "total=7200 node-hours=240")
+	line := calctest.Section(t, c.Evaluate(s), "scaling").Tables[0].Rows[1]
+	calctest.Expect(t, c.Evaluate(calctest.Apply(s, line.Edit)), "total=7200 node-hours=240")
 	if got := line.Cells[len(line.Cells)-1].Value.String(); got != "7200" {
 		t.Errorf("the choice was said to cost %s", got)
 	}
@@ -239,11 +239,11 @@ func BenchmarkChainOfReferences(b *testing.B) {
 
 func TestAGroupKeepsItsSubtotalWhileAnotherIsInError(t *testing.T) {
 	const link = "site=any&group=A&cost=5&group.2=B&cost.2=7&group.3=B&cost.3=many"
-	r := answerTo(link)
+	r := answerOf(link)
 	if a, b := r.Groups[0].Subtotals, r.Groups[1].Subtotals; len(a) != 1 || a[0].Value.String() != "5" || b != nil {
 		t.Errorf("the groups have %v and %v", a, b)
 	}
-	if got := answerTo(link + "&rate.cpu=many").Groups[0].Subtotals; got != nil {
+	if got := answerOf(link + "&rate.cpu=many").Groups[0].Subtotals; got != nil {
 		t.Errorf("a subtotal of %v stands beside a rate in error", got)
 	}
 }

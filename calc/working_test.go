@@ -12,6 +12,7 @@ import (
 
 	"github.com/corehours/corehours/calc"
 	"github.com/corehours/corehours/calc/exact"
+	"github.com/corehours/corehours/calc/internal/calctest"
 	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/scenario"
 )
@@ -169,10 +170,7 @@ func TestAComparedOptionCostsWhatItSaidOnceApplied(t *testing.T) {
 				if line.Edit == nil {
 					continue
 				}
-				applied := s
-				for key, text := range line.Edit.Set {
-					applied = applied.With(key, text)
-				}
+				applied := calctest.Apply(s, line.Edit)
 				if charge, _ := c.Evaluate(applied).Figure("charge"); !charge.Value.Equal(line.Cells[1].Value) {
 					t.Errorf("%s: offered at %s, and costs %s", applied.Plain(), line.Cells[1], charge.Value)
 				}

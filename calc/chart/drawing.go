@@ -111,8 +111,8 @@ func pens(series []result.Series) []pen {
 		if marks%2 == 1 {
 			all[i] = pen{class: "mark2", colour: "#b4530a", hollow: true}
 		}
-		all[i].dashes, all[i].square = []string{"", "2 3", "10 3", "6 3 2 3"}[marks%4], marks%4 == 1 ||
-			marks%4 == 2
+		all[i].dashes = []string{"", "2 3", "10 3", "6 3 2 3"}[marks%4]
+		all[i].square = marks%4 == 1 || marks%4 == 2
 		marks++
 	}
 	return all

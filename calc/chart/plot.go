@@ -156,10 +156,10 @@ func (cv *canvas) bars(c result.Chart) {
 	}
 	_, ys := c.Coordinates()
 	along := newAxis(ys, 5)
-	along.from, along.to = max(room+3*margin, along.widestLabel()/2),
-		width-margin-along.widestLabel()/2
-	top, band := cv.y, max(float64(thick)*8+6,
-		min(30, plotHeight/float64(max(len(chosen), 1))), lineHeight)
+	along.from = max(room+3*margin, along.widestLabel()/2)
+	along.to = width - margin - along.widestLabel()/2
+	top := cv.y
+	band := max(float64(thick)*8+6, min(30, plotHeight/float64(max(len(chosen), 1))), lineHeight)
 	// Each bar has a band in the middle of a row, which is taller where its name wraps.
 	bands, bottom := make([]float64, len(chosen)), top
 	var labels canvas

@@ -101,7 +101,8 @@ type Cell struct {
 	IsNumber bool
 }
 
-// A Chart is lines or bars. Its numbers should be in a table too.
+// A Chart is lines over two axes of numbers, with no Bars or Categories. Its numbers should be in
+// a table too.
 type Chart struct{ result.Chart }
 
 // A Gantt is a chart of when each piece of work runs.

@@ -82,7 +82,7 @@ func TestPdflatexDrawsEveryKindOfBlock(t *testing.T) {
 	bars := slices.Repeat([]result.Span{{Label: strings.Repeat("A long name ", 5), First: 240, Last: 240}}, 80)
 	d.Blocks = append(d.Blocks, ganttOf(80, bars...))
 	wantIn(t, typeset(t, printed(t, printLaTeX, d)), "Spin-up. First. Second. 4 × 50 = 200", "Total 220",
-		"When the work runs Q1 Q2 Q3 Q4 Spin-up", "Measured", "Early Late")
+		"When the work runs Q1 Q2 Q3 Q4 Spin-up", "Measured")
 }
 
 func TestPdflatexPrintsModelsAndLongPlans(t *testing.T) {

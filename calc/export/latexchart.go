@@ -6,17 +6,16 @@ import (
 
 	"github.com/corehours/corehours/calc/chart"
 	"github.com/corehours/corehours/calc/document"
-	"github.com/corehours/corehours/calc/exact"
 	"github.com/corehours/corehours/calc/result"
 )
 
 // Charts are drawn with rules and LaTeX's own picture, so that they need no package.
 
-// A strip is one line of a chart that lies on its side: a name, and then rules. Their places are
+// A strip is one line of a Gantt chart: a name, and then rules. Their places are
 // parts of the line's length, of which the name takes the first stripStart.
 const stripStart, stripLength = 0.31, 0.64
 
-func (f *latexFile) startStrips(title string) {
+func (f *latexFile) startChart(title string) {
 	f.WriteString("\\medskip{\\footnotesize\\setlength{\\parskip}{0pt}\\setlength{\\lineskip}{0pt}\n")
 	f.caption(title)
 }
@@ -53,7 +52,7 @@ func (f *latexFile) gantt(g document.Gantt) {
 		labels += along(start(period.First), `\,`+latexText(period.Label))
 		grid += gridLine(start(period.First))
 	}
-	f.startStrips(g.Title)
+	f.startChart(g.Title)
 	fmt.Fprintf(f, "\\def\\Grid{%s}\n", grid)
 	f.strip("", `\Grid`+labels, true)
 	for i, span := range g.Bars {
@@ -68,42 +67,11 @@ func (f *latexFile) gantt(g document.Gantt) {
 	f.WriteString("}\\medskip\n\n")
 }
 
+// chart draws a reference dotted, and gives each other series a marker of its own.
 func (f *latexFile) chart(c result.Chart) {
-	xs, ys := c.Coordinates()
-	f.startStrips(c.Title)
-	if len(c.Categories) > 0 {
-		f.bars(c, ys)
-	} else {
-		f.lines(c, xs, ys)
-	}
-	f.WriteString("}\\medskip\n\n")
-}
-
-// bars has a strip for each series of each category.
-func (f *latexFile) bars(c result.Chart, ys []exact.Num) {
-	ticks, place := chart.Scale(ys)
-	labels, grid := "", ""
-	for _, tick := range ticks {
-		labels += along(tick.At, `\makebox[0pt]{`+latexText(tick.Label)+"}")
-		grid += gridLine(tick.At)
-	}
-	fmt.Fprintf(f, "\\def\\Grid{%s}\n", grid)
-	for i, category := range c.Categories {
-		for _, s := range c.Series {
-			if i < len(s.Points) {
-				zero, end := place(exact.Num{}), place(s.Points[i].Y)
-				name := category + only(len(c.Series) > 1, ": "+s.Name)
-				f.strip(latexText(name), `\Grid`+bar(min(zero, end), max(zero, end), 1.5),
-					len(ys) <= mostRowsKept)
-			}
-		}
-	}
-	f.strip(latexText(c.YLabel), labels, false)
-}
-
-// lines draws a reference dotted, and gives each other series a marker of its own.
-func (f *latexFile) lines(c result.Chart, xs, ys []exact.Num) {
 	const width, height = 220.0, 120.0 // points
+	f.startChart(c.Title)
+	xs, ys := c.Coordinates()
 	xTicks, placeX := chart.Scale(xs)
 	yTicks, placeY := chart.Scale(ys)
 	put := func(x, y float64, side, content string) {
@@ -142,5 +110,5 @@ func (f *latexFile) lines(c result.Chart, xs, ys []exact.Num) {
 		put(width+18, legend, "", only(!s.Reference, marker))
 		put(width+30, legend, "l", latexText(s.Name))
 	}
-	f.WriteString("\\end{picture}\\par\n")
+	f.WriteString("\\end{picture}\\par\n}\\medskip\n\n")
 }

@@ -63,8 +63,6 @@ func everyBlock() document.Document {
 			document.Chart{Chart: result.Chart{Title: "Scaling", Series: []result.Series{
 				{Name: "Measured", Points: points}, {Name: "Ideal", Reference: true, Points: points},
 			}}},
-			document.Chart{Chart: result.Chart{Title: "Use", Bars: true, Categories: []string{"Early", "Late"},
-				Series: []result.Series{{Points: points}}}},
 			document.Heading{Level: 1, Text: "Working"},
 			paragraphOf(document.Run{Text: "See "}, document.Run{Text: planAddress, URL: planAddress}),
 		},
@@ -184,7 +182,7 @@ func TestWordPrintsTheTree(t *testing.T) {
 	wantIn(t, text, "Ice¶Climate¶Spin-up. First.¶Second./4 × 50 = 200¶Summary¶Hours¶Name¶Code¶Charge¶"+
 		"Climate¶Spin-up¶CESM¶200¶Subtotal¶200¶Total¶220¶Rounded.¶", "See https://example.org/calc/¶")
 	wantIn(t, all["word/_rels/document.xml.rels"], html.EscapeString(planAddress))
-	if charts := strings.Count(body, "<c:chart "); charts != 2 || strings.Contains(text, "Say what") {
+	if charts := strings.Count(body, "<c:chart "); charts != 1 || strings.Contains(text, "Say what") {
 		t.Errorf("%d charts in %s", charts, text)
 	}
 }

@@ -94,10 +94,8 @@ func (c *composer) findings(s result.Scaling) string {
 }
 
 func (c *composer) scalingTable(s result.Scaling) document.Table {
-	table, measure, speedUp := document.Table{Title: "Strong scaling"}, "Time (%s)", "Speed-up"
-	if s.Weak {
-		table.Title, speedUp = "Weak scaling", "Scaled speed-up"
-	}
+	kind, speedUp := s.Titles()
+	table, measure := document.Table{Title: kind}, "Time (%s)"
 	if s.SpeedUnit != unit.None {
 		measure = "Speed (%s)"
 	}
@@ -108,13 +106,13 @@ func (c *composer) scalingTable(s result.Scaling) document.Table {
 		table.Columns = append(table.Columns, document.Column{Title: title, Numeric: true})
 	}
 	for _, m := range s.Points {
-		measured, ideal := c.measurement(s, m).Value, m.Size.Quo(s.Points[0].Size)
+		measured := c.measurement(s, m).Value
 		cells := []document.Cell{number(m.Size, c.typed(m.Size)), number(measured, measured)}
-		for _, n := range []exact.Num{m.SpeedUp, ideal, m.Efficiency} {
+		for _, n := range []exact.Num{m.SpeedUp, m.Ideal, m.Efficiency} {
 			cells = append(cells, number(n, round(n, c.digits)))
 		}
-		if ideal.IsInt() {
-			cells[3] = number(ideal, ideal)
+		if m.Ideal.IsInt() {
+			cells[3] = number(m.Ideal, m.Ideal)
 		}
 		for i := range cells {
 			cells[i].Key = s.Key

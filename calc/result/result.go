@@ -95,9 +95,9 @@ type Row struct {
 	Job *Job
 	// Coefficients are the card's, at the values in force for this row.
 	Coefficients []Coefficient
-	// Implied are figures that rest on something the user has not said. Result.Figures has them, and
+	// Unshown are figures that rest on what the user has not said. Result.Figures has them, and
 	// views leave them out.
-	Implied []Figure
+	Unshown []Figure
 
 	// The rest is for a rate card's rows, and is set even while they are in error.
 	Name string
@@ -125,7 +125,7 @@ func (r Result) Figures() []Figure {
 	}
 	all = append(all, short...)
 	for i, row := range r.Rows {
-		for _, figure := range slices.Concat(row.Figures, row.Implied) {
+		for _, figure := range slices.Concat(row.Figures, row.Unshown) {
 			figure.Name = scenario.Key(figure.Name, i)
 			all = append(all, figure)
 		}

@@ -22,6 +22,14 @@ type Scaling struct {
 	Chart Chart
 }
 
-// A Measurement is one measured run. It has Hours or a Speed. SpeedUp is against the first, and
-// Efficiency is in percent.
-type Measurement struct{ Size, Hours, Speed, SpeedUp, Efficiency exact.Num }
+// A Measurement is one measured run. It has Hours or a Speed. SpeedUp and its Ideal are against
+// the first, and Efficiency is in percent.
+type Measurement struct{ Size, Hours, Speed, SpeedUp, Ideal, Efficiency exact.Num }
+
+// Titles name the kind of scaling, and its speed-up.
+func (s Scaling) Titles() (kind, speedUp string) {
+	if s.Weak {
+		return "Weak scaling", "Scaled speed-up"
+	}
+	return "Strong scaling", "Speed-up"
+}

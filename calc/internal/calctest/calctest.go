@@ -86,3 +86,33 @@ func Card(c *calc.Calculator, site string) *card.Card {
 	rates, _ := c.Card(scenario.Scenario{}.With("site", site))
 	return rates
 }
+
+// Section finds one of a result's by its ID.
+func Section(t *testing.T, r result.Result, id string) result.Section {
+	t.Helper()
+	at := slices.IndexFunc(r.Sections, func(s result.Section) bool { return s.ID == id })
+	if at < 0 {
+		t.Fatalf("no section %s", id)
+	}
+	return r.Sections[at]
+}
+
+// Apply presses an edit's button.
+func Apply(s scenario.Scenario, edit *result.Edit) scenario.Scenario {
+	for key, text := range edit.Set {
+		s = s.With(key, text)
+	}
+	return s
+}
+
+// FieldKeys lists those of a result's first row and of its sections.
+func FieldKeys(r result.Result) (keys []string) {
+	fields := r.Rows[0].Fields
+	for _, s := range r.Sections {
+		fields = slices.Concat(fields, s.Fields)
+	}
+	for _, f := range fields {
+		keys = append(keys, f.Key)
+	}
+	return keys
+}

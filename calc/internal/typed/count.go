@@ -96,8 +96,8 @@ func readNumber(text string, f field, of unit.Unit, names Names) (Quantity, erro
 	if r.things && !v.has(func(f factor) bool { return !f.isPeriod() }) && r.root.op != result.Sum &&
 		!slices.ContainsFunc(r.root.parts, isLength) && !v.severalUnits {
 		for i := range v.factors {
-			v.factors[i].dimension, v.factors[i].name.Kind, v.factors[i].size = word,
-				unit.Other, exact.Int(1)
+			f := &v.factors[i]
+			f.dimension, f.name.Kind, f.size = word, unit.Other, exact.Int(1)
 		}
 	}
 	whole := v

@@ -2,6 +2,7 @@ package typed
 
 import (
 	"strings"
+	"time"
 
 	"github.com/corehours/corehours/calc/exact"
 	"github.com/corehours/corehours/calc/unit"
@@ -67,9 +68,8 @@ var dictionary = func() map[string]factor {
 	// Other centres' units, money, and measures that only describe a run.
 	for word := range strings.FieldsSeq(`su ksu msu au bu sbu uc credit billed
 		eur euro usd dollar gbp chf yen kelvin celsius c a ppm mol molar pa hpa mbar psi
-fahrenheit f
-		degree deg å angstrom fm nm µm μm um mm cm km micron nanometre nanometer micrometre
-		micrometer kilometre kilometer bp parsec
+		fahrenheit f degree deg å angstrom fm nm µm μm um mm cm km micron nanometre nanometer
+		micrometre micrometer kilometre kilometer bp parsec
 		metre meter pc kpc mpc gpc hz khz mhz ghz ev kev mev gev tev ry kpa mpa gpa bar kbar atm
 		kg msun tesla kw kwh bit gbit`) {
 		add(foreign, unit.Word(word), one, "")
@@ -103,10 +103,10 @@ func lookUp(word string) (factor, bool) {
 // multipliers are powers of ten.
 var multipliers = map[string]int{
 	"percent": -2, "hundred": 2, "k": 3, "thousand": 3, "thousands": 3,
-	"m": 6, "million": 6, "millions": 6, "mio": 6, "milió": 6, "milions": 6, "millón": 6,
-	"millones": 6,
-	"g":        9, "b": 9, "bn": 9, "billion": 9, "billions": 9, "t": 12, "trillion": 12,
-	"trillions": 12,
+	"m": 6, "million": 6, "millions": 6, "mio": 6,
+	"milió": 6, "milions": 6, "millón": 6, "millones": 6,
+	"g": 9, "b": 9, "bn": 9, "billion": 9, "billions": 9,
+	"t": 12, "trillion": 12, "trillions": 12,
 }
 
 // A letter is a unit only in a field of that kind.
@@ -165,3 +165,13 @@ const (
 	repeatNouns = "run job simulation replica replicate member seed repeat repetition trial fold " +
 		"realisation realization trajectory window"
 )
+
+// Month takes three letters or more of a month's English name, in lower case. Other text gives 0.
+func Month(text string) time.Month {
+	for month := time.January; month <= time.December; month++ {
+		if len(text) >= 3 && strings.HasPrefix(strings.ToLower(month.String()), text) {
+			return month
+		}
+	}
+	return 0
+}

@@ -106,15 +106,9 @@ func (v value) holding() value {
 func (v value) cancelled() value {
 	for _, clocks := range []bool{false, true} {
 		for _, under := range v.factors {
-			f, found := v.take(func(f factor) bool {
-				return f.cancels(under) &&
-					(clocks || !f.isClock())
-			})
+			f, found := v.take(func(f factor) bool { return f.cancels(under) && (clocks || !f.isClock()) })
 			if found {
-				v.take(func(g factor) bool {
-					return g.under && g.from == under.from &&
-						g.name == under.name
-				})
+				v.take(func(g factor) bool { return g.under && g.from == under.from && g.name == under.name })
 				v.n, v.wholeRun, v.severalUnits = v.n.Mul(f.size).Quo(under.size), true, true
 			}
 		}

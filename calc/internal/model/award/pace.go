@@ -45,8 +45,8 @@ func ReadPace(f *form.Form, pools []Pool, refused []string) Pace {
 		if !follows[key] {
 			p.pools[i].Rule = nil
 		}
-		p.months, p.keys = append(p.months, readMonths(f, pool.Keys.Usage, pool)),
-			append(p.keys, pool.Keys.Usage)
+		p.months = append(p.months, readMonths(f, pool))
+		p.keys = append(p.keys, pool.Keys.Usage)
 	}
 	p.keys = append(p.keys, refused...)
 	return p

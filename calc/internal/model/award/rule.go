@@ -154,8 +154,8 @@ func (s *spending) lapses(lapses []card.Anniversary) (points []checkpoint, lost 
 			Value.Max(exact.Num{})
 		record.Because(fmt.Sprintf("What is not used from %s to %s is lost.",
 			phrase.Day(w.first), phrase.Day(w.last)))
-		c.safe, c.steps, c.more = part.Value, record.Steps,
-			part.Value.Sub(s.Used.Sub(before).Max(exact.Num{}))
+		c.safe, c.steps = part.Value, record.Steps
+		c.more = part.Value.Sub(s.Used.Sub(before).Max(exact.Num{}))
 		if w.last.Before(s.asOf) {
 			lost = lost.Add(c.risk)
 		} else {

@@ -24,7 +24,8 @@ type month struct {
 }
 
 // readMonths reads one month a line, as 2027-01 12000, and returns them in order.
-func readMonths(f *form.Form, key string, pool Pool) []month {
+func readMonths(f *form.Form, pool Pool) []month {
+	key := pool.Keys.Usage
 	text := f.Lines(form.Spec{
 		Key: key, Label: pool.Labelled("Use by month"), Example: "2027-01 12000",
 		Hint:  "optional: one month a line",

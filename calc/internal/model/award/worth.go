@@ -44,8 +44,8 @@ func ReadWorth(f *form.Form, pools []Pool, refused []string) Worth {
 			Key: pool.Keys.Exchange, Label: label, Unit: u, Per: pool.Unit,
 			Example: "2.5", Hint: "your own rate", Positive: true,
 		})
-		w.rates, w.units, w.keys = append(w.rates, rate), append(w.units, u),
-			append(w.keys, pool.Keys.Exchange)
+		w.rates, w.units = append(w.rates, rate), append(w.units, u)
+		w.keys = append(w.keys, pool.Keys.Exchange)
 	}
 	w.keys = slices.Concat(w.keys, refused, unitKeys)
 	return w

@@ -17,13 +17,12 @@ type benchmark struct {
 	known bool
 }
 
-const (
-	benchmarkKey = "benchmark"
-)
+const benchmarkKey = "benchmark"
 
 func readBenchmark(f *form.Form) benchmark {
-	choices := []result.Choice{{Value: "hs06", Label: "HEP-SPEC06"}, {Value: "hs23",
-		Label: "HEPScore23"}}
+	choices := []result.Choice{
+		{Value: "hs06", Label: "HEP-SPEC06"}, {Value: "hs23", Label: "HEPScore23"},
+	}
 	chosen := f.Choice(form.Spec{Key: benchmarkKey, Label: "Benchmark", Default: "hs06",
 		Hint: "that the site ran"}, choices)
 	if chosen == 1 {

@@ -23,8 +23,8 @@ func toKSI2K(record *working.Record, label string, hs06 result.Operand) result.O
 // convertSection depends on no row, so it answers while they are in error.
 func convertSection(f *form.Form) result.Section {
 	units := []result.Choice{
-		{Value: "hs06", Label: "HS06"}, {Value: "hs23", Label: "HS23"}, {Value: "si2k",
-			Label: "SI2K"}, {Value: "ksi2k", Label: "kSI2K"},
+		{Value: "hs06", Label: "HS06"}, {Value: "hs23", Label: "HS23"},
+		{Value: "si2k", Label: "SI2K"}, {Value: "ksi2k", Label: "kSI2K"},
 	}
 	amount := f.Decimal(form.Spec{Key: "convert", Label: "Amount", Example: "2500"})
 	chosen := f.Choice(form.Spec{Key: "convert-unit", Label: "Unit", Default: "hs06"}, units)
@@ -36,8 +36,8 @@ func convertSection(f *form.Form) result.Section {
 		return section
 	}
 	var record working.Record
-	given, hs06 := working.Of(amount.Num, unit.Word(units[chosen].Label)),
-		working.Of(amount.Num, hs06Unit)
+	given := working.Of(amount.Num, unit.Word(units[chosen].Label))
+	hs06 := working.Of(amount.Num, hs06Unit)
 	switch units[chosen].Value {
 	case "si2k":
 		hs06 = record.Do("In HS06", hs06Unit, result.Quotient, given, si2kPer(hs06Unit))

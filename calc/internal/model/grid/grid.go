@@ -129,8 +129,8 @@ func (t *nodeType) scale(record *working.Record, baseline result.Operand) result
 func total(record *working.Record, types []nodeType, b benchmark) capacity {
 	var power, logical, physical []result.Operand
 	for _, t := range types {
-		power, logical, physical = append(power, t.power), append(logical, t.logical),
-			append(physical, t.physical)
+		power = append(power, t.power)
+		logical, physical = append(logical, t.logical), append(physical, t.physical)
 	}
 	return capacity{
 		power:    record.Tally("Total power", b.unit, power),

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/corehours/corehours/calc/internal/calctest"
 	"github.com/corehours/corehours/calc/internal/model/grid"
 	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/scenario"
@@ -102,25 +103,14 @@ func TestNoSettingHoldsAFraction(t *testing.T) {
 	}
 }
 
-func keys(r result.Result) (all []string) {
-	fields := r.Rows[0].Fields
-	for _, s := range r.Sections {
-		fields = slices.Concat(fields, s.Fields)
-	}
-	for _, f := range fields {
-		all = append(all, f.Key)
-	}
-	return all
-}
-
 func TestAnErrorKeepsEveryFieldAndWithholdsTheYAIMThatDependsOnIt(t *testing.T) {
-	want := keys(grid.Evaluate(tutorial("")))
+	want := calctest.FieldKeys(grid.Evaluate(tutorial("")))
 	for _, key := range slices.DeleteFunc(slices.Clone(want),
 		func(key string) bool { return key == "type" || key == "title" }) {
 		s := tutorial("").With(key, "Share=?")
 		r := grid.Evaluate(s)
-		if !slices.Equal(keys(r), want) || len(r.Errors) != 1 || r.Errors[0].Field != key {
-			t.Errorf("%s: fields %v, errors %v", key, keys(r), r.Errors)
+		if !slices.Equal(calctest.FieldKeys(r), want) || len(r.Errors) != 1 || r.Errors[0].Field != key {
+			t.Errorf("%s: fields %v, errors %v", key, calctest.FieldKeys(r), r.Errors)
 		}
 		apart := strings.HasPrefix(key, "job-") || strings.HasPrefix(key, "convert") ||
 			strings.HasPrefix(key, "pledge") || key == "efficiency"

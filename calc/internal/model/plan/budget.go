@@ -67,8 +67,8 @@ func (e *evaluation) remainder(section *result.Section) {
 		section.Steps = record.Steps
 		section.Gauges = append(section.Gauges,
 			result.Gauge{Unit: p.Unit, Used: p.used.Num, Planned: p.Total, Granted: p.budget.Num})
-		e.result.Summary, section.Figures = append(e.result.Summary, figure),
-			append(section.Figures, figure)
+		e.result.Summary = append(e.result.Summary, figure)
+		section.Figures = append(section.Figures, figure)
 		if remaining.Sign() < 0 {
 			figure.Value = remaining.Neg()
 			e.form.Warn(p.key(e.form, budgetKey), result.OverBudget,

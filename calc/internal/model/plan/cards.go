@@ -149,8 +149,8 @@ func differences(before, after result.Result, old, newer string) []result.Table 
 		line.Cells = append(line.Cells, result.TextCell("–"), result.TextCell("–"))
 		for _, now := range after.Pools {
 			if now.Suffix == was.Suffix && now.Unit == was.Unit {
-				line.Cells[2], line.Cells[3] = result.NumberCell(now.Total),
-					result.NumberCell(now.Total.Sub(was.Total))
+				line.Cells[2] = result.NumberCell(now.Total)
+				line.Cells[3] = result.NumberCell(now.Total.Sub(was.Total))
 			} else if now.Suffix == was.Suffix {
 				line.Cells[2] = result.TextCell(now.Unit.After(now.Total.Short()))
 			}

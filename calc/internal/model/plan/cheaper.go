@@ -135,8 +135,7 @@ func (o option) line(own *row, index int) result.TableRow {
 		result.NumberCell(o.job.Charge.Sub(own.Job.Charge)), result.TextCell(hardware),
 	}}
 	if o.Tariff == own.order.Tariff {
-		line.Strong, line.Cells[2], line.Cells[3] = true, result.TextCell(""),
-			result.TextCell("as planned")
+		line.Strong, line.Cells[2], line.Cells[3].Text = true, result.Cell{}, "as planned"
 		if !own.fits {
 			line.Cells[3].Text += ", but past a limit"
 		}

@@ -43,9 +43,9 @@ func (p *pool) addHardwareHours(r *row) {
 		if at < 0 {
 			at, p.raw = len(p.raw), append(p.raw, rawSum{of: of})
 		}
-		p.raw[at].terms, p.raw[at].unknown = append(p.raw[at].terms, hours), p.raw[at].unknown ||
-			hours.IsZero()
-		return &p.raw[at]
+		sum := &p.raw[at]
+		sum.terms, sum.unknown = append(sum.terms, hours), sum.unknown || hours.IsZero()
+		return sum
 	}
 	add(unit.Nodes, job.Raw.Node)
 	cores := add(unit.Cores, job.Raw.Core)

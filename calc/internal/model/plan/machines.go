@@ -29,7 +29,7 @@ type machine struct {
 	// in a plan of one machine, and the second for the plan's own.
 	suffix, keySuffix string
 	rates             rates
-	context           string // stands for the rates and the keys, in a rowKey
+	context           string // stands for the rates and the keys, in a cacheKey
 	rows              []int
 	pools             []*pool
 }

@@ -18,11 +18,11 @@ type pricer struct {
 	coefficientKeys []string
 	// byPeriod is the coefficient that is set by row or period, if the card has one.
 	byPeriod *card.Coefficient
-	priced   map[rowKey]*row
+	priced   map[cacheKey]*row
 }
 
-// A rowKey is all that a row's reading depends on, beside its card.
-type rowKey struct {
+// A cacheKey is all that a row's reading depends on, beside its card.
+type cacheKey struct {
 	fields    scenario.Fields
 	context   string // the machine's
 	inherited string // the period's coefficient, where the row has none of its own
@@ -34,7 +34,7 @@ func (p *Planner) pricerOf(c *card.Card) *pricer {
 	if known := p.pricers[c]; known != nil {
 		return known
 	}
-	made := &pricer{card: c, byPeriod: c.Coefficient(plankey.ByPeriod), priced: map[rowKey]*row{}}
+	made := &pricer{card: c, byPeriod: c.Coefficient(plankey.ByPeriod), priced: map[cacheKey]*row{}}
 	for _, partition := range c.Partitions {
 		unlisted := partition.Usual().Unlisted
 		made.partitions = append(made.partitions, queueChoice(partition.ID, partition.Label, unlisted))
@@ -81,7 +81,7 @@ func (e *evaluation) priceRows() {
 func (e *evaluation) price(i int, fields scenario.Fields) *row {
 	at := e.places[i]
 	names := e.names.stampOf(e.outlines[i].needs)
-	key := rowKey{fields, at.context, at.inherited, names, at.noMachine}
+	key := cacheKey{fields, at.context, at.inherited, names, at.noMachine}
 	priced := at.priced[key]
 	if priced == nil {
 		priced = e.readRow(at.machine, key)

@@ -46,10 +46,13 @@ type row struct {
 // isBilled reports whether the row draws on a pool.
 func (r *row) isBilled() bool { return r.order.Tariff != nil }
 
+// billedUnit is that of the pool that the row draws on.
+func (r *row) billedUnit() unit.Unit { return r.order.Card.Pools[r.order.Tariff.Pool].Unit }
+
 // computes reports whether the row is billed, and not for storage.
 func (r *row) computes() bool { return r.isBilled() && r.order.Tariff.Allocation != card.Storage }
 
-func (e *evaluation) readRow(m *machine, key rowKey) *row {
+func (e *evaluation) readRow(m *machine, key cacheKey) *row {
 	f := form.New(key.fields)
 	f.Skip(e.machines[0].coefficientKeys)
 	r := &row{form: f, order: charge.Order{Card: m.card}}
@@ -154,7 +157,7 @@ func (r *row) price() charge.Quote {
 func (r *row) keep(quote charge.Quote) {
 	job := quote.Job
 	job.Name, job.Period, job.Way, job.Given = r.Name, r.period, r.Way, r.given
-	r.Job, r.fits, r.Implied = &job, quote.Fits, quote.Implied
+	r.Job, r.fits, r.Unshown = &job, quote.Fits, quote.Unshown
 	r.Steps, r.Notes = slices.Concat(r.record.Steps, quote.Steps), slices.Concat(r.notes, quote.Notes)
 	r.Figures = append([]result.Figure{
 		{Name: "charge", Label: "Charge", Value: job.Charge, Unit: job.Unit},

@@ -17,7 +17,7 @@ import (
 
 // readCost reads a lump sum, a cost for one run, or a cost for a unit of the work.
 func (r *row) readCost() {
-	f, billed := r.form, r.order.Card.Pools[r.order.Tariff.Pool].Unit
+	f, billed := r.form, r.billedUnit()
 	spec := form.Spec{
 		Key: plankey.Cost, Label: "Cost of one run", Heading: "Cost", Example: "10,000", Required: true,
 		Hint: fmt.Sprintf("%s, or such as 40 node-hours per year", billed),
@@ -87,8 +87,8 @@ func (r *row) priceCost() charge.Quote {
 	record.Typed("Cost", cost.Steps)
 	given.Cost = r.amount(plankey.Cost, cost.Quantity)
 	given.Cost.Value, given.Cost.Unit = cost.Value, cost.Unit
-	given.CostUnits, given.CostPer, given.CostBilled = exact.Int(1), cost.Per.Words,
-		cost.Of == unit.None
+	given.CostUnits, given.CostPer = exact.Int(1), cost.Per.Words
+	given.CostBilled = cost.Of == unit.None
 	perRun := working.Of(cost.Value, cost.Unit)
 	if cost.Per.Unit != unit.None {
 		perRun, given.CostUnits = timesPer(&record, "One run", cost.Quantity, r.workDone())

@@ -70,5 +70,5 @@ func (r *row) countSpace() {
 	}
 	r.Steps = r.record.Steps
 	r.Figures = []result.Figure{{Name: "volume", Label: "Space", Value: r.keptVolume(), Unit: unit.TB}}
-	r.Implied = []result.Figure{{Name: "charge", Label: "Charge"}}
+	r.Unshown = []result.Figure{{Name: "charge", Label: "Charge"}}
 }

@@ -73,9 +73,8 @@ func (e *evaluation) scalings() (sections []result.Section) {
 // scaling turns measured times or speeds into speed-up, efficiency and cost. No total depends on
 // it.
 func (e *evaluation) scaling(set string) result.Section {
-	timingsKey, timingsUnitKey, timingsSizeKey := timingsKey+set,
-		timingsUnitKey+set, timingsSizeKey+set
-	timingsKindKey, timingsRowKey := timingsKindKey+set, timingsRowKey+set
+	key, unitKey, sizeKey := timingsKey+set, timingsUnitKey+set, timingsSizeKey+set
+	kindKey, rowKey := timingsKindKey+set, timingsRowKey+set
 	f := e.form
 	section := result.Section{
 		ID: "scaling" + set, Group: result.TheEvidence, Title: "Scaling evidence", Open: set != "",
@@ -85,48 +84,50 @@ func (e *evaluation) scaling(set string) result.Section {
 		section.Title, section.Intro = fmt.Sprintf("Scaling evidence, set %s", set[1:]), ""
 	}
 	text := f.Lines(form.Spec{
-		Key: timingsKey, Label: "Measured times or speeds", Example: "\n1 10h\n2 5h 10min\n4 2h 45min",
+		Key: key, Label: "Measured times or speeds", Example: "\n1 10h\n2 5h 10min\n4 2h 45min",
 		Hint: "A line for each run: its size, then its time or speed.",
 	})
-	measured := timings{
-		unit: f.Words(form.Spec{
-			Key: timingsUnitKey, Label: "Unit", Example: "ns/day", Hint: "of bare numbers",
-		}),
-	}
-	e.checkTimingsUnit(timingsUnitKey, measured.unit)
+	measured := timings{unit: f.Words(form.Spec{
+		Key: unitKey, Label: "Unit", Example: "ns/day", Hint: "of bare numbers",
+	})}
+	e.checkTimingsUnit(unitKey, measured.unit)
 	sizes := []result.Choice{{Value: "", Label: "As written, or nodes"},
 		{Value: "nodes", Label: "Nodes"}, {Value: "cores", Label: "Cores"},
 		{Value: "gpus", Label: "GPUs"}}
-	if i := f.Choice(form.Spec{Key: timingsSizeKey, Label: "Sizes count"}, sizes); i >= 0 {
+	if i := f.Choice(form.Spec{Key: sizeKey, Label: "Sizes count"}, sizes); i >= 0 {
 		measured.of = typed.HardwareOf(sizes[i].Value)
 	}
-	weak := f.Choice(form.Spec{Key: timingsKindKey, Label: "Kind", Default: "strong"}, []result.Choice{
+	weak := f.Choice(form.Spec{Key: kindKey, Label: "Kind", Default: "strong"}, []result.Choice{
 		{Value: "strong", Label: "Strong: fixed size"}, {Value: "weak", Label: "Weak: growing size"},
 	}) == 1
-	keys := []string{timingsKey, timingsUnitKey, timingsSizeKey, timingsKindKey, timingsRowKey}
-	if f.OK(timingsUnitKey) {
+	keys := []string{key, unitKey, sizeKey, kindKey, rowKey}
+	if f.OK(unitKey) {
 		if err := measured.read(text); err != nil {
-			f.Refuse(timingsKey, err)
+			f.Refuse(key, err)
 		}
 	}
 	measured.of = cmp.Or(measured.of, unit.Nodes)
-	basis := e.readTimingsRow(timingsRowKey, quantityOf(measured.of))
+	pricedAs := e.readTimingsRow(rowKey, quantityOf(measured.of))
 	switch {
 	case !f.OK(keys...) || len(measured.runs) == 0:
 	case measured.lookLikeSpeeds(weak):
-		f.Warn(timingsKey, result.TwoReadings,
+		f.Warn(key, result.TwoReadings,
 			"These numbers have no unit, and rise with the size as speeds do. "+
 				"Give their unit, such as ns/day, or h if they are hours.")
 	case measured.runs[0].speed.Of != unit.None &&
 		quantityOf(measured.runs[0].speed.Of) != quantityOf(measured.of):
-		f.Fail(timingsKey, result.UnitsDisagree,
+		f.Fail(key, result.UnitsDisagree,
 			fmt.Sprintf("These are the speeds of one %s, and the sizes count %s. Give both in one.",
 				measured.runs[0].speed.Of.Singular, measured.of))
 	default:
-		f.Say(timingsKey, phrase.CountOf(len(measured.runs), "measurement", "measurements"))
-		e.tabulateScaling(&section, evidence{measured, set, weak, basis})
+		f.Say(key, phrase.CountOf(len(measured.runs), "measurement", "measurements"))
+		all := evidence{measured, set, weak, pricedAs}
+		s := e.speedUps(all, section.ID)
+		e.result.Scalings = append(e.result.Scalings, s)
+		section.Tables, section.Charts = []result.Table{e.scalingTable(all, s)}, []result.Chart{s.Chart}
+		section.Notes = []string{scalingFormulas(all.runs[0], all.of, weak), e.pricingNote(all)}
 	}
-	if len(e.rows) == 1 && !f.Has(timingsRowKey) {
+	if len(e.rows) == 1 && !f.Has(rowKey) {
 		keys = keys[:len(keys)-1]
 	}
 	section.Fields = f.Fields(keys...)

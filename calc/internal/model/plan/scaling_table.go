@@ -2,7 +2,6 @@ package plan
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/corehours/corehours/calc/exact"
 	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
@@ -51,91 +50,96 @@ func scalingFormulas(first timing, of unit.Unit, weak bool) string {
 // that it is priced as, or −1.
 type evidence struct {
 	timings
-	set   string
-	weak  bool
-	basis int
+	set      string
+	weak     bool
+	pricedAs int
 }
 
-func (e *evaluation) tabulateScaling(section *result.Section, all evidence) {
-	weak, basis := all.weak, all.basis
-	base, sizes := all.runs[0], phrase.Capital(all.of.Plural)
-	title, speedUpTitle, measureTitle, costTitle := "Strong scaling", "Speed-up", "Time", "One run"
-	if weak {
-		title, speedUpTitle = "Weak scaling", "Scaled speed-up"
-	}
-	if base.isSpeed() {
-		measureTitle, costTitle = "Speed, "+base.speed.Unit.Plural, "Per "+typed.Each(base.speed.WorkUnit)
-	}
-	note := "No row is chosen, so the runs are not priced."
-	if basis >= 0 {
-		order := e.rows[basis].order
-		costTitle += ", " + order.Card.Pools[order.Tariff.Pool].Unit.Plural
-		note = fmt.Sprintf("Runs are priced on %s.", queueName(order.Partition, order.Tariff))
-		if all.of == unit.Nodes {
-			note = fmt.Sprintf("Runs are priced as whole nodes of %s.",
-				queueName(order.Partition, order.Tariff))
-		}
-	}
-	table := result.Table{ID: section.ID, Title: title}
-	table.Columns = result.Headings(0, sizes, measureTitle, speedUpTitle, "Ideal",
-		"Efficiency, %", costTitle)
-	measured, ideal := result.Series{Name: "Measured"}, result.Series{Name: "Ideal", Reference: true}
-	facts := result.Scaling{
-		Key: timingsKey + all.set, Row: basis, Weak: weak,
+// speedUps sets each measured run against the first.
+func (e *evaluation) speedUps(all evidence, id string) result.Scaling {
+	base := all.runs[0]
+	s := result.Scaling{
+		Key: timingsKey + all.set, Row: all.pricedAs, Weak: all.weak,
 		Of: all.of, SpeedUnit: base.speed.Unit, Requested: e.requestedSize(all),
 	}
 	if shown := base.speed.Shown; base.isSpeed() && shown.Value.Equal(base.speed.Value) {
-		facts.SpeedUnit = shown.Unit // as typed: SYPD
+		s.SpeedUnit = shown.Unit // as typed: SYPD
 	}
+	measured, ideal := result.Series{Name: "Measured"}, result.Series{Name: "Ideal", Reference: true}
 	for _, t := range all.runs {
 		growth, speedUp := t.size.Quo(base.size), t.pace().Quo(base.pace())
-		if weak && !t.countsTheProblem() {
+		if all.weak && !t.countsTheProblem() {
 			speedUp = speedUp.Mul(growth)
 		}
-		efficiency := speedUp.Quo(growth).Mul(exact.Int(100))
-		facts.Points = append(facts.Points,
-			result.Measurement{
-				Size: t.size, Hours: t.hours, Speed: t.speed.Value, SpeedUp: speedUp, Efficiency: efficiency,
-			})
-		line := result.TableRow{Cells: []result.Cell{
-			result.NumberCell(t.size), result.TextCell(typed.Duration(t.hours)), result.NumberCell(speedUp),
-			result.NumberCell(growth), result.NumberCell(efficiency), result.TextCell("–"),
-		}}
-		if t.isSpeed() {
-			line.Cells[1] = result.NumberCell(t.speed.Value)
-		}
-		if cost, priced := e.priceTiming(t, all.of, basis); priced {
-			line.Cells[5] = result.NumberCell(cost)
-			e.offerTiming(&line, t, all)
-		}
-		table.Rows = append(table.Rows, line)
+		s.Points = append(s.Points, result.Measurement{
+			Size: t.size, Hours: t.hours, Speed: t.speed.Value,
+			SpeedUp: speedUp, Ideal: growth, Efficiency: speedUp.Quo(growth).Mul(exact.Int(100)),
+		})
 		measured.Points = append(measured.Points, result.Point{X: t.size, Y: speedUp})
 		ideal.Points = append(ideal.Points, result.Point{X: t.size, Y: growth})
 	}
-	if slices.ContainsFunc(table.Rows, func(line result.TableRow) bool {
-		return len(line.Cells) > len(table.Columns)
-	}) {
-		heading := fmt.Sprintf("Row %d would cost", basis+1)
-		table.Columns = append(table.Columns, result.Column{Title: heading, Numeric: true})
-		for i := range table.Rows {
-			table.Rows[i].Cells = append(table.Rows[i].Cells, result.TextCell("–"))[:len(table.Columns)]
+	title, speedUp := s.Titles()
+	s.Chart = result.Chart{ID: id, Title: title, XLabel: phrase.Capital(all.of.Plural),
+		YLabel: speedUp + " (×)", Series: []result.Series{measured, ideal}}
+	return s
+}
+
+// scalingTable adds what each measured run costs and, where it could go into its row, what that
+// would.
+func (e *evaluation) scalingTable(all evidence, s result.Scaling) result.Table {
+	base, measure, cost := all.runs[0], "Time", "One run"
+	if base.isSpeed() {
+		measure, cost = "Speed, "+base.speed.Unit.Plural, "Per "+typed.Each(base.speed.WorkUnit)
+	}
+	if all.pricedAs >= 0 {
+		cost += ", " + e.rows[all.pricedAs].billedUnit().Plural
+	}
+	title, speedUp := s.Titles()
+	table := result.Table{ID: s.Chart.ID, Title: title, Columns: result.Headings(0,
+		s.Chart.XLabel, measure, speedUp, "Ideal", "Efficiency, %", cost)}
+	for i, m := range s.Points {
+		t := all.runs[i]
+		line := result.Line("", m.Speed, m.SpeedUp, m.Ideal, m.Efficiency)
+		if line.Cells[0] = result.NumberCell(m.Size); !t.isSpeed() {
+			line.Cells[1] = result.TextCell(typed.Duration(m.Hours))
+		}
+		if cost, priced := e.priceTiming(t, all.of, all.pricedAs); priced {
+			line.Cells = append(line.Cells, result.NumberCell(cost))
+			e.offerTiming(&line, t, all)
+		}
+		if len(line.Cells) > len(table.Columns) {
+			heading := fmt.Sprintf("Row %d would cost", all.pricedAs+1)
+			table.Columns = append(table.Columns, result.Column{Title: heading, Numeric: true})
+		}
+		table.Rows = append(table.Rows, line)
+	}
+	for i := range table.Rows {
+		for line := &table.Rows[i]; len(line.Cells) < len(table.Columns); {
+			line.Cells = append(line.Cells, result.TextCell("–"))
 		}
 	}
-	section.Notes = []string{scalingFormulas(base, all.of, weak), note}
-	section.Tables = []result.Table{table}
-	facts.Chart = result.Chart{ID: section.ID, Title: title, XLabel: sizes,
-		YLabel: speedUpTitle + " (×)", Series: []result.Series{measured, ideal}}
-	section.Charts, e.result.Scalings = []result.Chart{facts.Chart}, append(e.result.Scalings, facts)
+	return table
+}
+
+func (e *evaluation) pricingNote(all evidence) string {
+	if all.pricedAs < 0 {
+		return "No row is chosen, so the runs are not priced."
+	}
+	order, note := e.rows[all.pricedAs].order, "Runs are priced on %s."
+	if all.of == unit.Nodes {
+		note = "Runs are priced as whole nodes of %s."
+	}
+	return fmt.Sprintf(note, queueName(order.Partition, order.Tariff))
 }
 
 // requestedSize is that of the row that the link chooses for the evidence, or else of the dearest
 // on its partition.
 func (e *evaluation) requestedSize(all evidence) exact.Num {
-	of, basis := all.of, all.basis
-	if basis < 0 || e.rows[basis].Job == nil {
+	of, pricedAs := all.of, all.pricedAs
+	if pricedAs < 0 || e.rows[pricedAs].Job == nil {
 		return exact.Num{}
 	}
-	chosen, given := e.rows[basis], e.form.Has(timingsRowKey+all.set)
+	chosen, given := e.rows[pricedAs], e.form.Has(timingsRowKey+all.set)
 	for _, r := range e.rows {
 		if !given && r.Job != nil && r.order.Partition == chosen.order.Partition &&
 			r.Job.Charge.Above(chosen.Job.Charge) {
@@ -146,12 +150,14 @@ func (e *evaluation) requestedSize(all evidence) exact.Num {
 }
 
 // priceTiming gives the charge for a measured run, or for a unit of work at a measured speed.
-func (e *evaluation) priceTiming(t timing, of unit.Unit, basis int) (cost exact.Num, priced bool) {
-	if basis < 0 || !e.places[basis].rates.ok ||
-		!e.rows[basis].form.OK(plankey.Partition, plankey.Priority, plankey.ByPeriod) {
+func (e *evaluation) priceTiming(
+	t timing, of unit.Unit, pricedAs int,
+) (cost exact.Num, priced bool) {
+	if pricedAs < 0 || !e.places[pricedAs].rates.ok ||
+		!e.rows[pricedAs].form.OK(plankey.Partition, plankey.Priority, plankey.ByPeriod) {
 		return cost, false
 	}
-	order := e.rows[basis].order
+	order := e.rows[pricedAs].order
 	order.Steps, order.Runs, order.Scale, order.Hours = exact.Num{}, exact.Int(1), exact.Num{}, t.hours
 	switch quantityOf(of) {
 	case card.Cores:

@@ -100,9 +100,9 @@ func cutSize(line string) (size string, of unit.Unit, measured string) {
 	if count, word, found := strings.Cut(size, " "); found && typed.HardwareOf(word) != unit.None {
 		return count, typed.HardwareOf(word), measured
 	}
-	if word, rest, _ := strings.Cut(measured,
-		" "); typed.HardwareOf(strings.TrimRight(word, ",:")) != unit.None {
-		return size, typed.HardwareOf(strings.TrimRight(word, ",:")), rest
+	word, rest, _ := strings.Cut(measured, " ")
+	if of = typed.HardwareOf(strings.TrimRight(word, ",:")); of != unit.None {
+		return size, of, rest
 	}
 	return strings.TrimRight(size, ",:"), unit.None, measured
 }

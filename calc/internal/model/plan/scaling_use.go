@@ -18,21 +18,21 @@ import (
 func (e *evaluation) offerTiming(line *result.TableRow, t timing, all evidence) {
 	texts := e.timingInRow(t, all)
 	if texts == nil {
-		line.Edit = e.addTiming(t, all.of, all.basis)
+		line.Edit = e.addTiming(t, all.of, all.pricedAs)
 		return
 	}
-	was := e.scenario.Rows[all.basis]
+	was := e.scenario.Rows[all.pricedAs]
 	fields := was
 	for key, text := range texts {
 		fields = fields.With(key, text)
 	}
-	if job := e.price(all.basis, fields).Job; job != nil {
+	if job := e.price(all.pricedAs, fields).Job; job != nil {
 		line.Cells = append(line.Cells, result.NumberCell(job.Charge))
-		own := e.rows[all.basis]
+		own := e.rows[all.pricedAs]
 		line.Strong = own.Job != nil && own.Job.Charge.Equal(job.Charge) && own.measuredAt(t, all)
 	}
 	if !line.Strong {
-		line.Edit = editRow(fmt.Sprintf("Use in row %d", all.basis+1), all.basis, texts)
+		line.Edit = editRow(fmt.Sprintf("Use in row %d", all.pricedAs+1), all.pricedAs, texts)
 	}
 }
 
@@ -43,7 +43,7 @@ func (r *row) measuredAt(t timing, all evidence) bool {
 // timingInRow gives the fields that put a measurement into its row, or nil where the row is not
 // the run that was measured.
 func (e *evaluation) timingInRow(t timing, all evidence) map[string]string {
-	row, sized := e.rows[all.basis], string(quantityOf(all.of))
+	row, sized := e.rows[all.pricedAs], string(quantityOf(all.of))
 	texts := map[string]string{plankey.Nodes: "", plankey.Cores: "", plankey.GPUs: ""}
 	// The row's other sizes keep their proportion where they can.
 	if was := askedFor(row.order, quantityOf(all.of)); !was.IsZero() {
@@ -74,12 +74,12 @@ func (e *evaluation) timingInRow(t timing, all evidence) map[string]string {
 }
 
 // addTiming offers a measured run as a new row, queued like the row that it is priced as.
-func (e *evaluation) addTiming(t timing, of unit.Unit, basis int) *result.Edit {
+func (e *evaluation) addTiming(t timing, of unit.Unit, pricedAs int) *result.Edit {
 	if len(e.rows) == scenario.MaxRows {
 		return nil
 	}
-	like := e.rows[basis]
-	texts := maps.Collect(NextRow(e.scenario.Rows[basis]).All())
+	like := e.rows[pricedAs]
+	texts := maps.Collect(NextRow(e.scenario.Rows[pricedAs]).All())
 	texts[plankey.Partition] = like.order.Partition.ID
 	texts[plankey.Name] = fmt.Sprintf("Run on %s", of.Count(t.size))
 	texts[string(quantityOf(of))] = t.size.String()

@@ -54,8 +54,8 @@ func (e *evaluation) readSchedule() result.Section {
 		return section
 	}
 	schedule := &e.result.Schedule
-	schedule.Months, schedule.Step, section.Open = result.Months{First: 1, Last: end},
-		kind.months, true
+	schedule.Months, schedule.Step = result.Months{First: 1, Last: end}, kind.months
+	section.Open = true
 	for first := 1; first <= end; first += kind.months {
 		schedule.Periods = append(schedule.Periods, result.Period{
 			Name:   fmt.Sprintf(kind.name, len(schedule.Periods)+1),

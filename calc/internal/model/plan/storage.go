@@ -130,8 +130,8 @@ func (e *evaluation) bill(store result.Store) *result.BilledStorage {
 		} else if !row.isBilled() {
 			months = e.monthsOf(i)
 		}
-		p, held := cmp.Or(row.keptOn, partitionFor(offered, store.Tier)),
-			exact.Int(int64(cmp.Or(months.Count(), 12)))
+		p := cmp.Or(row.keptOn, partitionFor(offered, store.Tier))
+		held := exact.Int(int64(cmp.Or(months.Count(), 12)))
 		t := p.Usual()
 		job := m.priceKeeping(p, t, row.keptTB().Mul(volumePerTB(t)), held.Mul(exact.Int(hoursInAMonth)))
 		if charges = append(charges, job.Charge); billed == nil {
@@ -146,10 +146,9 @@ func (e *evaluation) bill(store result.Store) *result.BilledStorage {
 		}
 	}
 	if billed != nil {
-		name := strings.TrimSuffix("asked-storage."+nameKey(store.Tier), ".") + m.suffix
-		label := m.labelled(fmt.Sprintf("%s, as billed", phrase.Capital(cmp.Or(store.Tier, "storage"))))
-		billed.Asked.Name, billed.Asked.Label, billed.Asked.Value = name, label,
-			e.add(charges).UpToDigits(e.digits())
+		billed.Asked.Name = strings.TrimSuffix("asked-storage."+nameKey(store.Tier), ".") + m.suffix
+		billed.Asked.Label = m.labelled(phrase.Capital(cmp.Or(store.Tier, "storage")) + ", as billed")
+		billed.Asked.Value = e.add(charges).UpToDigits(e.digits())
 	}
 	return billed
 }

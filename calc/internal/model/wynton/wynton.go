@@ -79,8 +79,8 @@ func readType(r *result.Result, texts scenario.Fields, i int, hasPrior bool) nod
 			working.Figure("row-slots", "Slots added", k.adds.slots)}
 	}
 	if !needed {
-		row.Steps, row.Notes = nil,
-			[]string{"No new contribution: the answer is for the lab’s earlier PUs alone."}
+		row.Steps = nil
+		row.Notes = []string{"No new contribution: the answer is for the lab’s earlier PUs alone."}
 	}
 	r.Rows = append(r.Rows, row)
 	f.WarnUnread()

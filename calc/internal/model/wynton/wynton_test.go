@@ -8,28 +8,12 @@ import (
 	"testing"
 
 	"github.com/corehours/corehours/calc/exact"
+	"github.com/corehours/corehours/calc/internal/calctest"
 	"github.com/corehours/corehours/calc/internal/model/wynton"
-	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/scenario"
 )
 
 // The figures are in calc/testdata/cases/wynton.tsv. These tests are for what a figure cannot show.
-
-func section(t *testing.T, r result.Result, id string) result.Section {
-	t.Helper()
-	i := slices.IndexFunc(r.Sections, func(s result.Section) bool { return s.ID == id })
-	if i < 0 {
-		t.Fatalf("no section %s", id)
-	}
-	return r.Sections[i]
-}
-
-func apply(s scenario.Scenario, edit *result.Edit) scenario.Scenario {
-	for key, text := range edit.Set {
-		s = s.With(key, text)
-	}
-	return s
-}
 
 func slots(t *testing.T, s scenario.Scenario) exact.Num {
 	t.Helper()
@@ -49,12 +33,12 @@ func TestTheNodesNeededAreEnoughAndOneFewerIsNot(t *testing.T) {
 			draw(1, 99) +
 			"&nodes.2=" + draw(1, 3) + "&cores.2=8&pu.2=20&wanted=" + draw(60, 3000))
 		wanted, _ := exact.Parse(s.Get("wanted"))
-		lines := section(t, wynton.Evaluate(s), "wanted").Tables[0].Rows
+		lines := calctest.Section(t, wynton.Evaluate(s), "wanted").Tables[0].Rows
 		if len(lines) != 2 {
 			t.Fatalf("%s: want a line for each of two bases, got %d", s.Plain(), len(lines))
 		}
 		for _, line := range lines {
-			enough := apply(s, line.Edit)
+			enough := calctest.Apply(s, line.Edit)
 			fewer := enough.With("nodes", line.Cells[1].Value.Sub(exact.Int(1)).String())
 			if wanted.Above(slots(t, enough)) || !wanted.Above(slots(t, fewer)) {
 				t.Errorf("%s gives %s slots, and one node fewer %s", enough.Plain(), slots(t, enough),
@@ -67,18 +51,18 @@ func TestTheNodesNeededAreEnoughAndOneFewerIsNot(t *testing.T) {
 func TestEveryLabIsComparedAndCanBePicked(t *testing.T) {
 	s := scenario.Parse("nodes=&total-pu=1000&total-slots=500").With("labs",
 		"700 300 North wing\n299 150 <b>\n1 50 東")
-	labs := section(t, wynton.Evaluate(s), "labs")
+	labs := calctest.Section(t, wynton.Evaluate(s), "labs")
 	var got []string
 	for i, line := range labs.Tables[0].Rows {
 		for _, cell := range line.Cells {
 			got = append(got, cell.String())
 		}
-		picked := apply(s, line.Edit)
+		picked := calctest.Apply(s, line.Edit)
 		if estimate := line.Cells[4].Value; !slots(t, picked).Equal(estimate) ||
 			!labs.Charts[0].Series[1].Points[i].Y.Equal(estimate) {
 			t.Errorf("%s: the table, the chart and the picked lab disagree", line.Cells[0])
 		}
-		if line.Strong || !section(t, wynton.Evaluate(picked), "labs").Tables[0].Rows[i].Strong {
+		if line.Strong || !calctest.Section(t, wynton.Evaluate(picked), "labs").Tables[0].Rows[i].Strong {
 			t.Errorf("%s should stand out once picked, and not before", line.Cells[0])
 		}
 	}
@@ -87,7 +71,7 @@ func TestEveryLabIsComparedAndCanBePicked(t *testing.T) {
 		len(labs.Notes) != 2 {
 		t.Errorf("got %q with the notes %q", got, labs.Notes)
 	}
-	notes := section(t, wynton.Evaluate(s.With("total-pu", "2000")), "labs").Notes
+	notes := calctest.Section(t, wynton.Evaluate(s.With("total-pu", "2000")), "labs").Notes
 	if !strings.Contains(notes[len(notes)-1], "add up to 1,000 PU") {
 		t.Errorf("no word that the labs and the totals differ: %q", notes)
 	}
@@ -101,7 +85,7 @@ func TestABadListOfLabsNamesItsLineOrItsLimit(t *testing.T) {
 	} {
 		r := wynton.Evaluate(scenario.Parse("prior=1&nodes=").With("labs", text))
 		if len(r.Errors) != 1 || !strings.Contains(r.Errors[0].Message, want) ||
-			len(section(t, r, "labs").Tables) > 0 {
+			len(calctest.Section(t, r, "labs").Tables) > 0 {
 			t.Errorf("want %q and no table, got %v", want, r.Errors)
 		}
 	}
@@ -111,32 +95,21 @@ func TestTheExplanationOfThePageQuotesTheModelsOwnFigures(t *testing.T) {
 	for _, link := range []string{"", "&prior=16.3", "&basis=excluded",
 		"&prior=16.3&basis=excluded"} {
 		r := wynton.Evaluate(scenario.Parse(wynton.About().Examples[0].Link + link))
-		if figure, _ := r.Figure("slot-share"); !strings.Contains(section(t, r, "bases").Intro,
+		if figure, _ := r.Figure("slot-share"); !strings.Contains(calctest.Section(t, r, "bases").Intro,
 			figure.Value.Fixed(2)) {
 			t.Errorf("%q: the explanation lacks %s", link, figure.Value.Fixed(2))
 		}
 	}
 }
 
-func keys(r result.Result) (all []string) {
-	fields := r.Rows[0].Fields
-	for _, s := range r.Sections {
-		fields = slices.Concat(fields, s.Fields)
-	}
-	for _, f := range fields {
-		all = append(all, f.Key)
-	}
-	return all
-}
-
 func TestAnErrorInAnyFieldLeavesEveryFieldInPlace(t *testing.T) {
 	good := scenario.Parse(wynton.About().Examples[0].Link)
-	want := keys(wynton.Evaluate(good))
+	want := calctest.FieldKeys(wynton.Evaluate(good))
 	for _, key := range want {
 		r := wynton.Evaluate(good.With(key, "?"))
-		if free := key == "name" || key == "title"; !slices.Equal(keys(r), want) ||
+		if free := key == "name" || key == "title"; !slices.Equal(calctest.FieldKeys(r), want) ||
 			(len(r.Errors) == 1) == free {
-			t.Errorf("%s: fields %v, errors %v", key, keys(r), r.Errors)
+			t.Errorf("%s: fields %v, errors %v", key, calctest.FieldKeys(r), r.Errors)
 		}
 	}
 }
@@ -156,7 +129,7 @@ func TestTheWorkingStaysShortForAThousandRows(t *testing.T) {
 
 func TestALabsPUMayHaveThreeDecimalsOrThousands(t *testing.T) {
 	r := wynton.Evaluate(scenario.Parse("prior=1&nodes=").With("labs", "2.125 1 a\n1,200 400 b"))
-	rows := section(t, r, "labs").Tables[0].Rows
+	rows := calctest.Section(t, r, "labs").Tables[0].Rows
 	if a, b := rows[0].Cells[1].Value.String(), rows[1].Cells[1].Value.String(); a != "2.125" ||
 		b != "1200" {
 		t.Errorf("the labs have %s and %s PU", a, b)

@@ -2,7 +2,6 @@ package card
 
 import (
 	"slices"
-	"sort"
 	"strings"
 )
 
@@ -75,7 +74,7 @@ func (c *Card) Queue(name string) (partition *Partition, tariff *Tariff, found b
 		return p, p.Usual(), true
 	}
 	places := c.Named(name)
-	sort.SliceStable(places, func(a, b int) bool { return places[a] < places[b] })
+	slices.Sort(places)
 	if places = slices.Compact(places); len(places) > 1 {
 		places = slices.DeleteFunc(places, func(i int) bool { return c.Partitions[i].Usual().QOS != "" })
 	}

@@ -35,7 +35,7 @@ type Quote struct {
 	Job         result.Job
 	Steps       []result.Step
 	Figures     []result.Figure // beyond the charge
-	Implied     []result.Figure // as in result.Row
+	Unshown     []result.Figure // as in result.Row
 	Notes       []string
 	Assumptions []string
 	Warnings    []result.Problem

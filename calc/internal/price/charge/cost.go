@@ -63,8 +63,8 @@ func PriceHours(r Order, before []result.Step, of card.Quantity, hours exact.Num
 	unrounded, sample := *r.Tariff, r
 	unrounded.Floor = false
 	asked, count := sampleJob(r.Tariff, of)
-	sample.Tariff, sample.Asked, sample.Hours, sample.Steps = &unrounded, asked, hours.Quo(count),
-		exact.Num{}
+	sample.Tariff, sample.Asked = &unrounded, asked
+	sample.Hours, sample.Steps = hours.Quo(count), exact.Num{}
 	s := newPricing(sample)
 	s.allocate()
 	s.bill()
@@ -72,8 +72,8 @@ func PriceHours(r Order, before []result.Step, of card.Quantity, hours exact.Num
 	s.countRawHours()
 
 	p := newPricing(r)
-	p.Record.Steps, p.quote.Job.Raw, p.quote.Assumptions = before, s.quote.Job.Raw,
-		s.quote.Assumptions
+	p.Record.Steps = before
+	p.quote.Job.Raw, p.quote.Assumptions = s.quote.Job.Raw, s.quote.Assumptions
 	p.assume(r.Tariff.Assumption)
 	usage := p.useOf(working.Of(hours, p.noun(of).For(unit.Hours)), working.Of(count, p.noun(of)),
 		s.billing)

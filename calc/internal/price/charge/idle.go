@@ -67,7 +67,7 @@ func (p *pricing) countIdle() {
 	idle := working.Figure("idle", label,
 		record.Do(label, unit.Percent, result.Percentage, unused, working.Of(paid.Value, unit.None)))
 	if p.asked.Cores.IsZero() && p.asked.GPUs.IsZero() && !p.SaysNoGPUs {
-		p.quote.Implied = append(p.quote.Implied, idle)
+		p.quote.Unshown = append(p.quote.Unshown, idle)
 		return
 	}
 	p.Record.Steps = append(p.Record.Steps, record.Steps...)
