@@ -20,17 +20,17 @@ import (
 func (im *fileReader) readTable(sheets ...tabular.Sheet) error {
 	// With no card open, the table may still be another calculator's.
 	open, _ := im.Card(im.into)
-	sites := sync.OnceValue(im.Sites)
-	cardNamed := func(name string) *card.Card {
-		isNamed := func(about result.About) bool {
-			return heading.Fold(about.Name) == name || heading.Fold(about.Site) == name
+	ids := sync.OnceValue(func() map[string]string {
+		ids := map[string]string{calc.AnySite: calc.AnySite}
+		for _, about := range im.Sites() {
+			ids[heading.Fold(about.Name)], ids[heading.Fold(about.Site)] = about.Site, about.Site
 		}
-		if at := slices.IndexFunc(sites(), isNamed); at >= 0 {
-			name = sites()[at].Site
-		} else if name != calc.AnySite {
-			return nil
+		return ids
+	})
+	cardNamed := func(name string) (found *card.Card) {
+		if id := ids()[name]; id != "" {
+			found, _ = im.Card(scenario.Scenario{}.With("site", id))
 		}
-		found, _ := im.Card(scenario.Scenario{}.With("site", name))
 		return found
 	}
 	price := func(out *intake.Reading) result.Result {

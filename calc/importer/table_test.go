@@ -315,3 +315,20 @@ func BenchmarkImportTable(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkImportWideTable is a sheet of data, pasted by mistake.
+func BenchmarkImportWideTable(b *testing.B) {
+	var text strings.Builder
+	text.WriteString("Cores,Hours" + strings.Repeat(",Reading", 97))
+	for row := range 900 {
+		text.WriteString("\n1")
+		for column := range 98 {
+			text.WriteString("," + strconv.Itoa(1+row*column%7))
+		}
+	}
+	for b.Loop() {
+		if _, err := importWith(calc.New(), onSite("csuc"), strings.NewReader(text.String()), nil); err == nil {
+			b.Fatal("columns of numbers were dropped unasked")
+		}
+	}
+}

@@ -41,7 +41,9 @@ func (v Vocabulary) Given(title, answer string) (Meaning, error) {
 		return m, nil
 	}
 	_, each, isPerWork := strings.Cut(m.Unit, "per ")
-	m.Unit = Unit(key, unit)
+	if m.Unit = Unit(key, unit); strings.Contains(m.Unit, "-hours") {
+		m.Billed, m.Charge = "", false // Hours of hardware are priced.
+	}
 	switch _, notATime := typed.Hours("1 " + unit); {
 	case key == plankey.Work, m.Unit == "" && strings.HasPrefix(key, plankey.Time) && notATime == nil:
 		m.Unit = unit

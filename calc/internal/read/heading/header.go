@@ -2,6 +2,7 @@ package heading
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -44,7 +45,8 @@ func (v Vocabulary) HasAny(titles []string, keys ...string) bool {
 		// A tier is one of storage only beside an amount of space.
 		return slices.Contains(keys, m.Key) &&
 			(m.Key != plankey.Store || !m.Weak || slices.ContainsFunc(titles, func(o string) bool {
-				return unitNamed(plankey.Volume, o) != "" && NamesSpace(o) || v.Read(o).Key == plankey.Volume
+				return unitNamed(plankey.Volume, o) != "" && NamesSpace(o) ||
+					v.Read(o).Key == plankey.Volume
 			}))
 	})
 }
@@ -137,6 +139,8 @@ func (all Vocabularies) FindHeader(records []tabular.Record) (at int, known bool
 	return first - 1, false
 }
 
+var startsWithNumber = regexp.MustCompile(`^[^\pL\d]*\d[\d.,]*( \pL+)?$`)
+
 // FindUnknown finds a table none of whose headings are known: two lines with as many cells, the
 // second with a number.
 func FindUnknown(lines []intake.Line) (at int, separator string) {
@@ -149,10 +153,12 @@ func FindUnknown(lines []intake.Line) (at int, separator string) {
 		for _, header := range tabular.Layouts(lines[i:]) {
 			fits := func(row tabular.Layout) bool {
 				return row.Separator == header.Separator && hasNumber(row.Titles) &&
-					(len(row.Titles) == len(header.Titles) || next > i+1 && len(row.Titles) < len(header.Titles))
+					(len(row.Titles) == len(header.Titles) ||
+						next > i+1 && len(row.Titles) < len(header.Titles))
 			}
 			// Only cells copied from a spreadsheet are taken with no header at all.
-			headed := !hasNumber(header.Titles) || header.Separator == "\t"
+			headed := !slices.ContainsFunc(header.Titles, startsWithNumber.MatchString) ||
+				header.Separator == "\t"
 			if headed && header.Separator != tabular.OneSpace && slices.ContainsFunc(below, fits) {
 				return i, header.Separator
 			}

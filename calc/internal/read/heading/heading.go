@@ -28,6 +28,8 @@ type Meaning struct {
 	Weak bool
 	// PerRun says that the heading ends in words such as "per simulation".
 	PerRun bool
+	// OfPeriod says that a total is that of one year or quarter.
+	OfPeriod bool
 	// Charge says that the column is headed as what the centre bills, and Billed is the unit that
 	// it names, if any.
 	Charge bool
@@ -128,8 +130,9 @@ func (v Vocabulary) Read(title string) Meaning {
 func (v Vocabulary) readRemarked(title string) Meaning {
 	title = norm.NFKC.String(WithoutMark(powersOfTen.Replace(title)))
 	m := v.read(title)
-	if rest := LessPeriod(title); m.Key == "" && rest != title && v.Read(rest).Key == plankey.Total {
-		return v.Read(rest)
+	if rest := period.ReplaceAllString(title, ""); m.Key == "" && v.read(rest).Key == plankey.Total {
+		m = v.read(rest)
+		m.OfPeriod = true
 	}
 	if rest := remark.FindStringSubmatchIndex(title); m.Key == "" && rest != nil {
 		// A remark cannot be the unit where that is known, or where the column needs none.
@@ -137,6 +140,7 @@ func (v Vocabulary) readRemarked(title string) Meaning {
 		hasUnit := bare.Unit+bare.Billed != ""
 		if hasUnit && bare.Key == plankey.Total && !mayScale(words) ||
 			IsRemark(words) && (hasUnit || Units(bare.Key) == nil || bare.Key == plankey.GPUs) {
+			bare.OfPeriod = false // "Core-hours 2026 (used)" may not add to the others.
 			return bare
 		}
 	}

@@ -231,10 +231,10 @@ func (v Vocabulary) UnitOwner(title, cell string) string {
 	return ""
 }
 
-// IsCostUnit reports whether some text is hours of hardware, and nothing else.
+// IsCostUnit reports whether some text is a unit of computing time, and nothing else.
 func (v Vocabulary) IsCostUnit(text string) bool {
 	m := v.Read(text)
-	return m.Key == plankey.Total && m.Weak && m.Unit != ""
+	return m.Key == plankey.Total && m.Weak
 }
 
 // UnitAtStart reads the words after a number in a sentence, if they make it an amount of computing

@@ -71,9 +71,6 @@ func IsRemark(text string) bool {
 	return !mayScale(text)
 }
 
-// LessPeriod gives a heading without the year or quarter that it names.
-func LessPeriod(title string) string { return period.ReplaceAllString(title, "") }
-
 // wordsOf folds a heading's words, less those that say that it counts them or is for one run.
 func wordsOf(title string) (words []string, perRun bool) {
 	title = japanesePer.ReplaceAllString(title, "$2 per $1 $3")

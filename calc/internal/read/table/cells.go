@@ -31,6 +31,7 @@ var (
 	// bareNumber ends in no unit, and lacksUnit in nothing but a multiplier.
 	bareNumber = regexp.MustCompile(`^[^:]*[\d.)]$`)
 	lacksUnit  = regexp.MustCompile(`[\d.)] ?([kmbtg万億]|million|billion)?$`)
+	listItem   = regexp.MustCompile(`^\d+([.)]| [—–]) \pL`)
 	oneColon   = regexp.MustCompile(`^\d+:\d\d$`)
 	roughly    = regexp.MustCompile(`(?i)^(?:[≈~∼ ]|about |approx\.? |ca\.? )+`)
 	// A raised digit may be a power or a footnote's mark.
@@ -39,12 +40,13 @@ var (
 	// plainHours in a column of GPU-hours are those: "20 h", "20h A100".
 	plainHours = regexp.MustCompile(`^(.*[\d kM]) ?(?:h|hrs?|hours?)(?: (\w+))?$`)
 
-	numberWords = strings.Fields("one two three four five six seven eight nine ten eleven twelve")
+	numberWords = strings.Split("one|"+manyWords, "|")
 	countKeys   = append([]string{plankey.Runs, plankey.Steps, plankey.CoresPerNode,
 		plankey.GPUsPerNode, gridkey.Slots, gridkey.CPUs}, hardwareKeys...)
 )
 
-func isBlank(cell string) bool  { return cell == "" || intake.InList(cell, "- -- --- – — n/a N/A") }
+func isDash(cell string) bool   { return intake.InList(cell, "- -- --- – — n/a N/A") }
+func isBlank(cell string) bool  { return cell == "" || isDash(cell) }
 func isBare(cell string) bool   { return bareNumber.MatchString(cell) }
 func isNumber(cell string) bool { return cell != "" && strings.Trim(cell, "0123456789.,") == "" }
 
@@ -60,12 +62,13 @@ func unqualified(cell string) string {
 	return cell
 }
 
-// isQuantity reports whether a cell starts as a number, a time or a size does, and is no date.
+// isQuantity reports whether a cell starts as a number, a time or a size does, and is no date
+// or item of a list.
 func isQuantity(cell string) bool {
 	cell = strings.TrimLeft(typed.Normal(unqualified(cell)), "(.x×+ ")
 	isDate := strings.Trim(cell, "0123456789-/:t ") == "" &&
 		(strings.Count(cell, "-") > 1 || strings.Count(cell, "/") > 1)
-	return cell != "" && cell[0] >= '0' && cell[0] <= '9' && !isDate
+	return cell != "" && cell[0] >= '0' && cell[0] <= '9' && !isDate && !listItem.MatchString(cell)
 }
 
 // isAmount is isQuantity, less the sentences that start with a number.
@@ -152,7 +155,8 @@ func (t *table) readCells(r, above *row) {
 		if intake.InList(r.Cells[i], `〃 ″ " '' ditto idem 同上`) {
 			r.Cells[i] = cmp.Or(above.At(i), r.Cells[i])
 		}
-		if slices.Contains(r.Repeated, i) && c.is(plankey.Total, plankey.Cost) && !isCostOfEach(c.Meaning) {
+		if slices.Contains(r.Repeated, i) && c.is(plankey.Total, plankey.Cost) &&
+			!isCostOfEach(c.Meaning) {
 			r.Cells[i] = ""
 		}
 		text := t.fieldText(r, i)
@@ -169,7 +173,7 @@ func (t *table) readCells(r, above *row) {
 		case text == "":
 		case earlier != "" && c.Key == plankey.Runs:
 			r.fields[c.Key] = product(earlier, text)
-		case earlier != "" && c.ofPeriod:
+		case earlier != "" && c.isPart() && t.columns[t.find(c.Key)].isPart():
 			r.fields[c.Key] += " + " + text
 		case earlier == "", isOwn:
 			r.fields[c.Key] = text
@@ -233,7 +237,7 @@ func withOneReading(cell, decimal string, c column) string {
 // withoutAsides is a cell's amount alone: less its brackets, its working and a footnote's number.
 func (t *table) withoutAsides(c column, cell string) string {
 	cell = unqualified(cell)
-	if m := bracketed.FindStringSubmatch(cell); m != nil && heading.Unit(plankey.Time, m[2]) == "" {
+	if m := bracketed.FindStringSubmatch(cell); m != nil && !namesUnit(m[2]) {
 		cell = m[1]
 	}
 	// A result that is not what its working comes to stays, for the field to refuse.
@@ -328,7 +332,8 @@ func (t *table) doubtCell(r *row, i int) {
 	case power != nil && t.marksOf(power) == "":
 		t.stop(r, i, cell+" could have a power, or a footnote's mark.",
 			answer("a footnote", preview.Marks, "notes"), answer("a power", preview.Marks, "powers"))
-	case eitherWay.MatchString(number) && !r.IsStored(i) && (c.Key != plankey.Total || !r.has(wayKeys...)):
+	case eitherWay.MatchString(number) && !r.IsStored(i) &&
+		(c.Key != plankey.Total || !r.has(wayKeys...)):
 		t.doubtMark(r, i, eitherWay.FindStringSubmatch(number))
 	case isTime && oneColon.MatchString(typed.Normal(t.fieldText(r, i))):
 		t.stop(r, i, cell+" could be hours or minutes.",
@@ -358,7 +363,8 @@ func (t *table) doubtMark(r *row, i int, parts []string) {
 	case isFraction && c.is(countKeys...):
 		// A count of 1.000 is far likelier a thousand than one, whatever the other cells have.
 		t.stop(r, i, message, options...)
-	case t.decimal == "" && !c.is(countKeys...) && (t.sheet.Separator == ";" || c.isTally() == isFraction):
+	case t.decimal == "" && !c.is(countKeys...) &&
+		(t.sheet.Separator == ";" || c.isTally() == isFraction):
 		t.doubt(r, i, message, options...)
 	}
 }

@@ -103,7 +103,8 @@ func (f figure) confirm() (isRight bool) {
 			return true
 		}
 		whole := rows[0].withMargin(printed)
-		isRight = isRight || slices.ContainsFunc([]exact.Num{printed, whole, whole.Sub(printed)}, loose.isRounded)
+		isRight = isRight || slices.ContainsFunc([]exact.Num{printed, whole, whole.Sub(printed)},
+			loose.isRounded)
 	}
 	return isRight
 }
@@ -148,7 +149,9 @@ func (s *Reading) differences() (wrong []figure) {
 		}
 	}
 	if stated != nil {
-		wrong = append(wrong, slices.MaxFunc(stated, func(a, b figure) int { return a.value.Cmp(b.value) }))
+		wrong = append(wrong, slices.MaxFunc(stated, func(a, b figure) int {
+			return a.value.Cmp(b.value)
+		}))
 	}
 	return wrong
 }
@@ -176,8 +179,9 @@ func (t *table) rowTotals() (figures []figure) {
 			isRunsCost := c.Key == plankey.Cost && r.job.Way != result.ByCost &&
 				!strings.Contains(r.fields[c.Key], "per ")
 			// A row that is priced by its total says nothing of that, nor of hours beside its charge.
-			if c.Key != plankey.Total && !isRunsCost ||
-				r.isByTotal && (isRunsCost || c.ofPeriod || i == r.total || t.columns[r.total].Charge) {
+			isPrice := r.isByTotal && r.total >= 0 && (isRunsCost || i == r.total ||
+				t.columns[r.total].Charge || c.isPart() && t.columns[r.total].isPart())
+			if c.Key != plankey.Total && !isRunsCost || isPrice {
 				continue
 			}
 			f, end := t.printed(r, i), at+1
@@ -214,7 +218,8 @@ func (t *table) sumsPrinted() (figures []figure) {
 			switch {
 			case c.Key == plankey.Total,
 				c.Key == plankey.Cost && !t.has(plankey.Total, plankey.Runs, plankey.Work):
-			case !t.has(plankey.Total) && !c.is(plankey.Volume) && (r.numbers() == 1 || c.is(plankey.Cost)) &&
+			case !t.has(plankey.Total) && !c.is(plankey.Volume) &&
+				(r.numbers() == 1 || c.is(plankey.Cost)) &&
 				f.value.Above(columns.sum[i].Ceil()):
 				// With no column for totals, one stands wherever it is too large for its column.
 				f.meaning = heading.Meaning{}
@@ -229,8 +234,8 @@ func (t *table) sumsPrinted() (figures []figure) {
 	return figures
 }
 
-// spans gives the sets of rows that a sum may be for: all above it, the last block, those of one
-// budget, and for a subtotal those of one group or period. A total at the top is for all.
+// spans gives the sets of rows that a sum may be for: all above it, the last block, or those of one
+// budget. A total at the top is for all.
 func (t *table) spans(at, column int) [][]*row {
 	total, above := t.rows[at], where(t.rows[:at], isCounted)
 	if len(above) == 0 {
@@ -250,14 +255,7 @@ func (t *table) spans(at, column int) [][]*row {
 	if subtotal.MatchString(total.name) {
 		slices.Reverse(spans)
 	}
-	spans = append(spans, byPool(above)...)
-	for i, c := range t.columns {
-		if !t.words.IsAmount(c.Key) && (total.label != onlyTotal || subtotal.MatchString(total.name)) {
-			spans = append(spans, where(above, func(r *row) bool { return r.At(i) == last.At(i) }),
-				where(above, func(r *row) bool { return r.At(i) != "" && strings.Contains(total.text(), r.At(i)) }))
-		}
-	}
-	return spans
+	return append(spans, byPool(above)...)
 }
 
 func byPool(rows []*row) (pools [][]*row) {
@@ -283,19 +281,14 @@ func fair(m heading.Meaning, job *result.Job) []exact.Num {
 	if job.Way == result.ByCost {
 		values[0] = job.Cost.Value.Mul(job.CostUnits).Mul(runs)
 	}
-	for _, h := range hardwareHours(job) {
-		if h.of.Kind == job.Unit.Kind {
-			h = hours{of: h.of}
-		}
-		if kindOf(m) == h.of.Kind {
-			values[0] = cmp.Or(h.asked, h.held, values[0])
-			values = append(values, h.held)
-		} else if !hasUnit {
-			values = append(values, h.asked)
-		}
+	if kind := kindOf(m); kind != job.Unit.Kind && hasUnit {
+		h := hoursOf(job, kind)
+		values = []exact.Num{cmp.Or(h.asked, h.held, values[0]), job.Charge, h.held}
 	}
-	if !hasUnit {
-		values = append(values, job.Hours.Mul(runs))
+	for _, u := range []unit.Unit{unit.CoreHours, unit.NodeHours, unit.GPUHours, unit.Hours} {
+		if !hasUnit && u.Kind != job.Unit.Kind {
+			values = append(values, hoursOf(job, u.Kind).asked)
+		}
 	}
 	if m.Key != plankey.Cost || !m.PerRun && job.Way == result.ByCost {
 		return values
@@ -307,16 +300,14 @@ func fair(m heading.Meaning, job *result.Job) []exact.Num {
 }
 
 // hours are those of one kind of hardware, as a row asks for them and as the centre assigns them.
-type hours struct {
-	of          unit.Unit
-	asked, held exact.Num
-}
+type hours struct{ asked, held exact.Num }
 
-func hardwareHours(job *result.Job) []hours {
+func hoursOf(job *result.Job, kind unit.Kind) hours {
 	time := job.Hours.Mul(job.Runs).Mul(job.Scale)
-	return []hours{
-		{unit.CoreHours, job.Asked.Cores.Mul(time), job.Raw.Core},
-		{unit.NodeHours, job.Asked.Nodes.Mul(time), job.Raw.Node},
-		{unit.GPUHours, job.Asked.GPUs.Mul(time), job.Raw.GPU},
-	}
+	return map[unit.Kind]hours{
+		unit.CoreHours.Kind: {job.Asked.Cores.Mul(time), job.Raw.Core},
+		unit.NodeHours.Kind: {job.Asked.Nodes.Mul(time), job.Raw.Node},
+		unit.GPUHours.Kind:  {job.Asked.GPUs.Mul(time), job.Raw.GPU},
+		unit.Hours.Kind:     {asked: time},
+	}[kind]
 }

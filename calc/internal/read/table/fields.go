@@ -35,7 +35,8 @@ func isRange(cell string) bool { return strings.ContainsAny(cell, "-–—tM") }
 
 // addRows adds the rows that count to the plan.
 func (t *table) addRows() error {
-	if at := t.find(gridkey.HS06, gridkey.HS06PerNode); at >= 0 && hs23.MatchString(t.columns[at].title) {
+	at := t.find(gridkey.HS06, gridkey.HS06PerNode)
+	if at >= 0 && hs23.MatchString(t.columns[at].title) {
 		t.Out.Set("benchmark", "hs23")
 	}
 	counted, above := where(t.rows, isCounted), map[string]string{}
@@ -55,16 +56,16 @@ func (t *table) addRows() error {
 		case r.kind == totalsRow:
 			clear(above)
 		case r.kind == noteRow && len(counted) > 0 && r.Line < counted[len(counted)-1].Line &&
-			!(hasSections && len(r.Filled()) == 1) && t.answerOf(r) == "" && !t.Whole:
+			(!hasSections || len(r.Filled()) > 1) && t.answerOf(r) == "" && !t.Whole:
 			t.warn(r, "%s is left out, because it has no time, size or cost.", r)
 		}
 	}
 	if len(t.Out.Rows) == 0 && t == t.tables[len(t.tables)-1] &&
-		!(t.Whole && t.words.Kind == heading.Contributions) {
+		(!t.Whole || t.words.Kind != heading.Contributions) {
 		t.stop(t.header, -1,
 			"The table has a header and no rows that count. Copy its rows too, or tick one.")
 	}
-	if !t.Whole {
+	if !t.Whole && t.words.Kind == heading.Jobs {
 		t.doubtCaption()
 	}
 	var read []string
@@ -277,14 +278,14 @@ func (t *table) chooseWay(r *row, fields map[string]string) error {
 	}
 	cost, sized := t.find(plankey.Cost), has(sizeKeys...)
 	// Beside a charge, as in our own tables, a time only follows from the speed, and is rounded.
-	timed := has(plankey.Time) && !(has(plankey.Speed) && has(plankey.Work) && t.hasOne(column.isCharge))
+	bySpeed := has(plankey.Speed) && has(plankey.Work) && t.hasOne(column.isCharge)
 	perWork := strings.Contains(fields[plankey.Cost], "per ") && has(plankey.Work)
 	switch {
 	case has(plankey.Store):
 		if fields[plankey.Runs] == "1" && fields[plankey.Scale] == "1" {
 			drop(plankey.Runs, plankey.Scale)
 		}
-	case timed && sized && !perWork:
+	case has(plankey.Time) && sized && !bySpeed && !perWork:
 		if has(plankey.Speed) {
 			t.warn(t.header, "A row with both a time and a speed is priced by its time.")
 		}
@@ -292,9 +293,12 @@ func (t *table) chooseWay(r *row, fields map[string]string) error {
 	case has(plankey.Speed) && sized && (!has(plankey.Cost) || t.columns[cost].Weak):
 		drop(plankey.Cost, plankey.Steps, plankey.Time)
 	case has(plankey.Cost):
-		if drop(plankey.Time, plankey.Steps, plankey.Speed, plankey.Parameters); t.columns[cost].PerRun && !perWork {
+		drop(plankey.Time, plankey.Steps, plankey.Speed, plankey.Parameters)
+		if t.columns[cost].PerRun && !perWork {
 			drop(plankey.Work)
 		}
+	case has(plankey.Total) && r.total < 0 && !isQuantity(fields[plankey.Total]):
+		return fmt.Errorf("The row has no number under %s.", t.name(t.find(plankey.Total)))
 	case has(plankey.Total):
 		drop(plankey.Time, plankey.Steps, plankey.Speed, plankey.Parameters, plankey.Work, plankey.Scale)
 		t.priceByTotal(r, fields)

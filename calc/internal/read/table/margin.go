@@ -26,7 +26,7 @@ var (
 	percentage = regexp.MustCompile(`([\d.,]+) ?%|\(%\) ([\d.,]+)$`)
 	// factor is a row's last number, or one that starts a note such as "×2 for both isotopes".
 	factor = regexp.MustCompile(
-		`^([x×] ?|times |multipl\w+ [a-z ]*by )([\d.,]*\d)|(?:^|[ (])([x×] ?)?([\d.,]+)( ?[x×])?\)?$`)
+		`^(x|× ?|times |multipl\w+ [a-z ]*by )([\d.,]*\d)|(?:^|[ (])(x|× ?)?([\d.,]+)( ?[x×])?\)?$`)
 
 	one, hundred = exact.Int(1), exact.Int(100)
 )

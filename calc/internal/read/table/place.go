@@ -152,7 +152,8 @@ func (t *table) place(r *row, fields map[string]string) (err error) {
 	}
 	pool := p.Tariffs[p.Default].Pool
 	// A printed total in the unit that the centre bills is the charge itself.
-	if r.isByTotal && r.total >= 0 && (t.Answers[preview.Totals] == "printed" || t.columns[r.total].Charge) {
+	if r.isByTotal && r.total >= 0 &&
+		(t.Answers[preview.Totals] == "printed" || t.columns[r.total].Charge) {
 		fields[plankey.Cost] = strings.ReplaceAll(fields[plankey.Cost], " "+m.Pools[pool].Unit.Plural, "")
 	}
 	r.pool = m.Suffix(pool) + m.suffix()
@@ -173,7 +174,8 @@ func (m machine) placeInQueue(name string, fields map[string]string) error {
 		found, place.Partition, place.Tariff = i >= 0, p, &tariffs[max(i, 0)]
 	}
 	if !found {
-		return fmt.Errorf("%s has no queue %s for this row. Check its spelling.", m.Name, typed.Quote(name))
+		return fmt.Errorf("%s has no queue %s for this row. Check its spelling.", m.Name,
+			typed.Quote(name))
 	}
 	fields[plankey.Partition] = cmp.Or(fields[plankey.Partition], place.Partition.ID)
 	fields[plankey.Priority] = cmp.Or(fields[plankey.Priority], place.Tariff.Priority)
@@ -197,7 +199,8 @@ func hasGPUs(tariff *card.Tariff) bool { return charge.HasGPUs(tariff) && !queue
 // unit of its cost.
 func (t *table) suited(m machine, r *row, fields map[string]string) []string {
 	billed := t.billedIn(r)
-	cost, err := typed.ReadCost(cmp.Or(fields[plankey.Cost], fields[plankey.Total]), unit.Named(billed), nil)
+	text := cmp.Or(fields[plankey.Cost], fields[plankey.Total])
+	cost, err := typed.ReadCost(text, unit.Named(billed), nil)
 	wantsGPUs := fields[plankey.GPUs] != "" || cost.Of == unit.GPUs ||
 		r.has(plankey.Nodes) && onGPUs.MatchString(t.columns[t.find(plankey.Nodes)].title) ||
 		err != nil && onGPUs.MatchString(fields[plankey.Cost])
@@ -230,15 +233,17 @@ func (t *table) partitionFor(m machine, r *row, fields map[string]string) string
 	}
 	ids, gpuIDs, usual := t.suited(m, r, fields), m.partitions(hasGPUs), m.Partitions[m.Default]
 	speaksOfGPUs := func(r *row) bool {
-		return r.counted && slices.ContainsFunc(append([]string{r.section}, r.Cells...), onGPUs.MatchString)
+		return r.counted && (onGPUs.MatchString(r.section) ||
+			slices.ContainsFunc(r.Cells, onGPUs.MatchString))
 	}
 	mayWantGPUs := ids == nil && gpuIDs != nil && !slices.Contains(gpuIDs, usual.ID) && speaksOfGPUs(r)
 	isBilled := fields[plankey.Cost] != "" && t.columns[t.find(plankey.Cost, plankey.Total)].Unit == ""
 	if chosen := t.Answers[preview.Partition+m.suffix()]; chosen != "" {
 		p, known := m.Partition(chosen)
 		// In a table of CPU and GPU jobs, a partition with GPUs is for the GPU jobs alone.
-		if !known || slices.Contains(ids, p.ID) || mayWantGPUs || ids == nil && (!slices.Contains(gpuIDs, p.ID) ||
-			!t.has(plankey.GPUs) && !slices.ContainsFunc(t.rows, speaksOfGPUs)) {
+		isForAll := !t.has(plankey.GPUs) && !slices.ContainsFunc(t.rows, speaksOfGPUs)
+		if !known || slices.Contains(ids, p.ID) || mayWantGPUs ||
+			ids == nil && (isForAll || !slices.Contains(gpuIDs, p.ID)) {
 			return chosen
 		}
 	}

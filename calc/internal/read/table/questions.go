@@ -108,7 +108,7 @@ func onlyRow(label string, r *row, of []*row) preview.Option {
 	return option
 }
 
-func (r *row) quoted() string { return typed.Quote(cmp.Or(r.name, r.text())) }
+func (r *row) quoted() string { return typed.Quote(cmp.Or(r.Cells...)) }
 
 func countRow(r *row) preview.Option { return rowsAre(r.quoted()+" counts", preview.Keep, r) }
 func leaveRow(r *row) preview.Option { return rowsAre(r.quoted()+" is left out", preview.Skip, r) }

@@ -56,34 +56,44 @@ func (s *Reading) takeJobs(priced result.Result) bool {
 			}
 		}
 		for i := 0; isPriced && i < len(rows); i++ {
-			r := rows[i]
-			r.job = cmp.Or(priced.Rows[r.planRow].Job, &result.Job{})
-			billed := t.billedIn(r)
-			if r.job.Way == result.ByCost && billed != "" && !t.words.IsCostUnit(r.fields[plankey.Unit]) &&
-				!heading.SameUnit(billed, r.job.Unit.Plural) {
-				t.warn(t.header, "The table's costs are in %s, and are counted as %s.",
-					typed.Quote(billed), r.job.Unit)
-			}
+			rows[i].job = cmp.Or(priced.Rows[rows[i].planRow].Job, &result.Job{})
+			t.checkUnit(rows[i])
 		}
 	}
 	return isPriced
 }
 
-func (s *Reading) countedRows() (rows []*row) {
+// checkUnit sees to a cost that is taken as billed, but headed as another unit than the centre's.
+func (t *table) checkUnit(r *row) {
+	billed, i := t.billedIn(r), t.find(plankey.Cost, plankey.Total)
+	if billed == "" || !r.job.CostBilled || heading.SameUnit(billed, r.job.Unit.Plural) {
+		return
+	}
+	message := fmt.Sprintf("The table's costs are in %s, and are counted as %s.",
+		typed.Quote(billed), r.job.Unit)
+	hours := heading.Meaning{Unit: heading.Unit(plankey.Total, billed)}
+	if kind := kindOf(hours); kind == unit.None.Kind || kind == r.job.Unit.Kind || t.columns[i].chosen {
+		t.warn(t.header, "%s", message)
+	} else {
+		t.stop(t.header, i, message, t.columnIs(i, "in "+hours.Unit, t.columns[i].Key+":"+hours.Unit))
+	}
+}
+
+// jobs are the rows that count, less those of storage.
+func (s *Reading) jobs() (rows []*row) {
 	for _, t := range s.tables {
-		rows = append(rows, where(t.rows, isCounted)...)
+		rows = append(rows, where(t.rows,
+			func(r *row) bool { return r.counted && !r.has(plankey.Store) })...)
 	}
 	return rows
 }
 
 func (s *Reading) isConfirmed() bool {
-	return !slices.ContainsFunc(s.countedRows(), func(r *row) bool {
-		return !r.confirmed && !r.has(plankey.Store)
-	})
+	return !slices.ContainsFunc(s.jobs(), func(r *row) bool { return !r.confirmed })
 }
 
 func (s *Reading) costsAsMuchAs(other *Reading) bool {
-	return slices.EqualFunc(s.countedRows(), other.countedRows(), func(a, b *row) bool {
+	return slices.EqualFunc(s.jobs(), other.jobs(), func(a, b *row) bool {
 		return a.pool == b.pool && a.job.Charge.Equal(b.job.Charge)
 	})
 }
@@ -108,37 +118,50 @@ func (s *Reading) retry(option preview.Option) (other *Reading, agrees bool) {
 func (s *Reading) askOfDifferences(wrong []figure) {
 	said := s.Answers[preview.Totals]
 	for _, f := range wrong {
-		switch {
-		case said == "printed" && !f.row.counted:
-			s.warn(f.row, "%s The rows' own totals are used.", f)
-		case s.Whole:
-			s.warn(f.row, "%s Ours is used.", f)
+		if s.Whole || said == "printed" && !f.row.counted {
+			s.warn(f.row, "%s What the rows come to is used.", f)
 		}
 		if said != "" || s.Whole {
 			continue
 		}
 		cause, mends := f.explain()
-		others := slices.ContainsFunc(wrong, func(o figure) bool { return o.row != f.row && o.row.counted })
-		someRight := slices.ContainsFunc(f.table.rowTotals(), figure.confirm)
-		switch t := f.table; {
-		case f.row.counted && cause == "" && !others && someRight:
+		isOther := func(o figure) bool { return o.row != f.row && o.row.counted }
+		if f.row.counted && cause == "" && !slices.ContainsFunc(wrong, isOther) &&
+			slices.ContainsFunc(f.table.rowTotals(), figure.confirm) {
 			s.warn(f.row, "%s Ours is used.", f)
 			f.row.confirmed = true
 			continue
-		case f.row.counted:
-			if cause == "" && f.meaning.Weak {
-				mends = append(mends, t.leaveColumn(f.column))
-			}
-			mends = append(mends, printedTotals)
-		case f.column >= 0 && (f.row.label != onlyTotal || f.row.isWorkedOut() || t.isLump(f.row)):
-			mends = append(mends, countRow(f.row))
-			fallthrough
-		default:
-			cause = cmp.Or(cause, "A row or a contingency may be missing, or a row be counted that should not.")
 		}
-		s.stop(f.row, f.column, strings.TrimSpace(f.String()+" "+cause), append(mends, ourTotals)...)
+		cause = cmp.Or(cause, f.plainCause())
+		s.stop(f.row, f.column, strings.TrimSpace(f.String()+" "+cause), append(mends, f.ways()...)...)
 		return
 	}
+}
+
+// plainCause is what can be said of a difference that no other reading explains.
+func (f figure) plainCause() string {
+	switch r := f.row; {
+	case r.isByTotal:
+		return "It is priced by " + f.table.name(r.total) + "."
+	case r.counted:
+		return ""
+	case r.kind == totalsRow && r.label != onlyTotal && f.sums(f.spans[0])[0].Above(f.value):
+		return "It may be a row of its own."
+	}
+	return "A row or a contingency may be missing, or a row may count that should not."
+}
+
+// ways are the answers that settle a difference, whatever its cause.
+func (f figure) ways() []preview.Option {
+	switch t, r := f.table, f.row; {
+	case r.isByTotal:
+		return []preview.Option{t.leaveColumn(r.total), t.leaveColumn(f.column)}
+	case r.counted:
+		return []preview.Option{printedTotals, ourTotals}
+	case f.column >= 0 && (r.label != onlyTotal || r.isWorkedOut()):
+		return []preview.Option{countRow(r), ourTotals}
+	}
+	return []preview.Option{ourTotals}
 }
 
 // explain gives the likely cause of a difference, and the answer that would mend it.
@@ -149,16 +172,15 @@ func (f figure) explain() (cause string, mends []preview.Option) {
 	}
 	for _, option := range f.table.otherReadings(f) {
 		other, agrees := f.table.retry(option)
-		if agrees && slices.ContainsFunc(other.countedRows(), func(r *row) bool { return r.confirmed }) {
+		if agrees && slices.ContainsFunc(other.jobs(), func(r *row) bool { return r.confirmed }) {
 			return "They agree if " + option.Label + ".", []preview.Option{option}
 		}
 	}
-	job := rows[0].job
-	isUnknown := func(h hours) bool { return h.of.Kind == kindOf(f.meaning) && h.asked.Add(h.held).IsZero() }
+	job, kind := rows[0].job, kindOf(f.meaning)
 	switch {
 	case f.mixesUnits(rows):
 		cause = "That adds GPU-hours to core-hours, which are two budgets. Check each row's hardware."
-	case job.Way != result.ByCost && slices.ContainsFunc(hardwareHours(job), isUnknown):
+	case job.Way != result.ByCost && kind != unit.None.Kind && hoursOf(job, kind) == (hours{}):
 		cause = fmt.Sprintf("Ours is in %s, and this card cannot give the table's unit.", job.Unit)
 	}
 	return cause, nil
@@ -200,21 +222,21 @@ func (t *table) otherReadings(f figure) (options []preview.Option) {
 func (t *table) billing(f figure) (cause string, mends []preview.Option) {
 	var sum, whole exact.Num
 	for _, r := range f.spans[0] {
-		all, asked := hardwareHours(r.job), r.job.Charge
-		if i := slices.IndexFunc(all, func(h hours) bool { return h.of.Kind == r.job.Unit.Kind }); i >= 0 {
-			asked = cmp.Or(all[i].asked, asked)
-		}
+		asked := cmp.Or(hoursOf(r.job, r.job.Unit.Kind).asked, r.job.Charge)
 		sum, whole = sum.Add(asked), whole.Add(r.withMargin(asked))
-		switch gpus := t.find(plankey.GPUs); {
-		case cause != "" || asked.Equal(r.job.Charge):
-		case r.job.Billing.WholeNodes && r.job.Charge.Above(asked):
-			cause = "On " + r.job.Partition + " a job pays for whole nodes, however little of them it uses."
-		case r.job.GPUName.Kind == unit.GCDCount && asked.Above(r.job.Charge) && gpus >= 0:
-			cause = "On " + r.job.Partition + " a job's GPUs are GCDs, and two of them make a GPU-hour."
-			mends = append(mends, t.columnIs(gpus, "in GPUs of two GCDs", plankey.GPUs+":"+heading.Modules))
-		default:
-			cause = "The table has size × time, and the rates and rounding of " + r.job.Partition + " come on top."
+		if cause != "" || asked.Equal(r.job.Charge) {
+			continue
 		}
+		switch gpus := t.find(plankey.GPUs); {
+		case r.job.Billing.WholeNodes && r.job.Charge.Above(asked):
+			cause = "a job pays for whole nodes, however little of them it uses"
+		case r.job.GPUName.Kind == unit.GCDCount && asked.Above(r.job.Charge) && gpus >= 0:
+			cause = "a job's GPUs are GCDs, and two of them make a GPU-hour"
+			mends = append(mends, t.columnIs(gpus, "in pairs of GCDs", plankey.GPUs+":"+heading.Modules))
+		default:
+			cause = "rates and rounding come on top of size × time"
+		}
+		cause = fmt.Sprintf("On %s %s.", r.job.Partition, cause)
 	}
 	if !within(f.value, sum, 2) && !within(f.value, whole, 2) {
 		return "", nil

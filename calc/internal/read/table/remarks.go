@@ -10,30 +10,34 @@ import (
 	"github.com/corehours/corehours/calc/internal/read/heading"
 	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/preview"
+	"github.com/corehours/corehours/calc/unit"
 )
+
+const manyWords = "two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
 
 // The words in and around a table may change its total: by a margin, a unit or a factor.
 var (
 	statesMargin = regexp.MustCompile(`(?i)^(\S+ )?(conting\S+|margin|factor|overhead)\W+\d[\d.,]*$|` +
 		`\b(conting\S+|margin|overhead|buffer)\W+(of )?\+?[\d.,]+ ?%|` +
 		`% (for |\w+ )?(conting|margin\b|overhead|buffer)`)
-	speaksOfTotal = regexp.MustCompile(`(?i)\b(total|overall|in all|altogether|sum|request|` +
-		`ask(ing)? for|apply(ing)? for|we (need|require)|(comes?|amounts?|adds? up) to)|合計`)
+	speaksOfTotal = regexp.MustCompile(`(?i)\b(total|gesamt|insgesamt|overall|in all|altogether|` +
+		`sum|request|(ask|apply)(ing)? for|we (need|require)|(comes?|amounts?|adds? up) to)|合計`)
 	// statedAmount is a number and the words after it, and whether "Total:" stands before it.
-	statedAmount = regexp.MustCompile(`(?i)(total\W*[:=]\W*?)?((?:[≈~] ?|about )?)` +
+	statedAmount = regexp.MustCompile(`(?i)(total[\pL -]{0,24}?\W*?)?((?:[≈~] ?|about )?)` +
 		`\b(\d{1,3}(?:[ ']\d{3})+|\d(?:[\d.,]*\d)?) ?(\pL[^\d.,;:()=*]*|\W*$)`)
 	// ordinal is a number that is no amount.
 	ordinal = regexp.MustCompile(`(?i)\b(table|year|phase|aim|period|quarter|fy) ?\d+|\b20[2-9][1-9]\b`)
 	// cutNumber is a line whose only commas separate thousands.
 	cutNumber = regexp.MustCompile(`^[^,]+ \d{1,3}(,\d{3})+ [^,]+$`)
-	// multiplies is "per year", "×3" or "twice", and countsRuns "3 replicas".
-	multiplies = regexp.MustCompile(`(?i)(\b(per|each|every|a) |/ ?)(year|yr|annum|quarter|month|week)\b|` +
-		`^(per|each|for each|annual(ly)?|yearly|monthly|double|triple|half)\b[ \w]{0,16}$|` +
-		`(^|\(|[^\d ] )[x×] ?\d|\b(twice|thrice|times)\W*$`)
-	countsRuns = regexp.MustCompile(`(?i)\b(\d+|` + strings.Join(numberWords[1:], "|") +
+	// multiplies is "per year", "×3" or "twice" anywhere, and isFactor a whole cell that may be one.
+	multiplies = regexp.MustCompile(`(?i:(\b(per|each|every) |/ ?)(year|yr|annum|quarter|month|week)` +
+		`\b|\b(annually|twice|thrice|(\d|` + manyWords + `) times))\b|(^|\(|\pL )[x×]\d|(^|\()× \d`)
+	isFactor = regexp.MustCompile(`(?i)^(annual|yearly|monthly|double|triple|half|several|a few|` +
+		`many)$|^(per|each|for each|` + manyWords + `) \w+( \w+)?$`)
+	countsRuns = regexp.MustCompile(`(?i)\b([2-9]|\d\d+|` + manyWords +
 		`) (runs|jobs|replica(te)?s|repeats|repetitions|seeds|members|systems|cases)\b`)
 	// breakdown is what may stand in brackets after a count: 6 (3 seeds), 8 (2 each).
-	breakdown = regexp.MustCompile(`^([\d,]+) (\pL+)$`)
+	breakdown = regexp.MustCompile(`^([\d,]+) (\pL+|per \pL+|\pL+ each)$`)
 	onCPUs    = regexp.MustCompile(`(?i)\bcpus?\b`)
 	onGPUs    = regexp.MustCompile(`(?i)gpu|-G$|\b(g?[ahvb][12]00|mi[23]\d0[ax]?|rtx)\b`)
 )
@@ -77,31 +81,43 @@ func (t *table) notesBelow() []*row {
 	return t.rows[end:]
 }
 
-// doubtCaption asks about a unit that stands near the table, as in "All figures in thousands".
+// doubtCaption asks about a factor or a unit that stands near the table, as in "All figures in
+// thousands".
 func (t *table) doubtCaption() {
 	const mostLines = 3
 	below := t.notesBelow()
 	below = below[:min(len(below), mostLines)]
 	for _, r := range slices.Concat(t.above[max(len(t.above)-mostLines, 0):], below) {
+		isUnit := false
 		for i, c := range t.columns {
 			if unit := heading.InCaption(c.Meaning, r.text()); unit != "" && !c.chosen && c.any(isBare) {
 				t.doubt(t.header, i,
 					fmt.Sprintf("Line %d says %s, which may be the unit of %s.", r.Line, r, t.name(i)),
 					t.columnIs(i, "as headed", c.Key), t.columnIs(i, "in "+unit, c.Key+":"+unit))
+				isUnit = true
 			}
 		}
+		if !isUnit && r.kind != marginRow && t.answerOf(r) == "" && t.mayMultiply(r.text()) {
+			t.doubt(r, -1, r.String()+" may multiply the rows' cost. If so, mend the table.",
+				rowsAre("the rows count as they stand", preview.Skip, r))
+		}
 	}
+}
+
+func (t *table) mayMultiply(words string) bool {
+	return multiplies.MatchString(words) ||
+		!t.isByTotals() && !t.has(plankey.Runs) && countsRuns.MatchString(words)
 }
 
 // doubtRemark asks about words in a row that may change what it costs.
 func (t *table) doubtRemark(r *row, i int) {
 	c, cell, why := t.columns[i], r.At(i), ""
 	isRemark := c.is("", preview.Ignore, plankey.Name, plankey.Why) && !c.chosen
-	brackets := bracketed.FindStringSubmatch(unqualified(cell))
-	switch {
-	case cell == "" || t.answerOf(r) != "":
-	case isRemark && multiplies.MatchString(cell),
-		isRemark && r.isWorkedOut() && !t.has(plankey.Runs) && countsRuns.MatchString(cell),
+	if cell == "" || isNumber(cell) || t.answerOf(r) != "" {
+		return
+	}
+	switch brackets := bracketed.FindStringSubmatch(unqualified(cell)); {
+	case isRemark && (t.mayMultiply(cell) || c.Key != plankey.Name && isFactor.MatchString(cell)),
 		brackets != nil && t.words.IsAmount(c.Key) && !leavesAsItIs(c, brackets[1], brackets[2]):
 		why = "may multiply the row's cost"
 	case onGPUs.MatchString(r.fields[plankey.Total]) && !r.has(plankey.GPUs) && i != r.total &&
@@ -117,26 +133,38 @@ func (t *table) doubtRemark(r *row, i int) {
 // leavesAsItIs reports whether words in brackets only describe an amount, or break it down.
 func leavesAsItIs(c column, amount, words string) bool {
 	if m := breakdown.FindStringSubmatch(words); m != nil && c.is(countKeys...) {
-		part := amountOf(c, m[1])
-		return !part.IsZero() && amountOf(c, amount).Quo(part).IsInt() ||
-			c.Key == plankey.Nodes && typed.HardwareOf(m[2]).IsHardware()
+		divides := amountOf(c, amount).Quo(amountOf(c, m[1]).Max(one)).IsInt()
+		return c.Key == plankey.Nodes && typed.HardwareOf(strings.Fields(m[2])[0]) != unit.None ||
+			divides && (c.Key != plankey.Runs || !strings.Contains(m[2], " "))
 	}
-	return heading.IsRemark("("+words+")") || isSameAmount(c, amount, words) ||
-		heading.Unit(plankey.Time, words) != "" // The field reads or refuses this.
+	return heading.IsRemark("("+words+")") || isSameAmount(c, amount, words) || namesUnit(words)
+}
+
+// namesUnit reports whether words in brackets are for the field to read or refuse: 2 (weeks).
+func namesUnit(words string) bool {
+	kind := typed.UnitOf(words).Kind
+	return !strings.Contains(words, " ") && (kind == unit.Time || kind == unit.Data ||
+		typed.HardwareOf(words) != unit.None || heading.Unit(plankey.Parameters, words) != "")
 }
 
 // statedTotals gives the amounts of computing time that the sheet's sentences state.
 func (s *Reading) statedTotals() (figures []figure) {
-	t, spans := s.tables[0], [][]*row{where(s.countedRows(), func(r *row) bool { return !r.has(plankey.Store) })}
+	t, spans := s.tables[0], [][]*row{s.jobs()}
+	if s.Whole || spans[0] == nil {
+		return nil
+	}
 	for _, o := range s.tables {
 		spans = append(spans, byPool(where(o.rows, isCounted))...)
 	}
-	for _, r := range where(s.prose, func(r *row) bool { return !r.counted && !s.Whole && len(spans[0]) > 0 }) {
+	for _, r := range where(s.prose, func(r *row) bool { return !r.counted }) {
 		for sentence := range strings.SplitSeq(ordinal.ReplaceAllString(r.text(), ""), ". ") {
 			for _, m := range statedAmount.FindAllStringSubmatch(sentence, -1) {
 				in, found := t.words.UnitAtStart(m[4])
 				if m[1] != "" && (heading.Fold(m[4]) == "" || heading.Unit(plankey.Time, m[4]) == "h") {
-					in, found = t.columns[max(t.find(plankey.Total), 0)].Meaning, true
+					in = t.words.Read(strings.TrimRight(m[1], ":=* "))
+					if found = in.Key == plankey.Total; in.Unit == "" && t.has(plankey.Total) {
+						in = t.columns[t.find(plankey.Total)].Meaning
+					}
 				}
 				text := withUnit(withOneReading(m[3], t.decimal, column{}), plankey.Total, in.Unit)
 				f := figure{table: t, row: r, column: -1, meaning: in, value: amountOf(column{}, text),

@@ -16,6 +16,7 @@ import (
 	"github.com/corehours/corehours/calc/internal/read/intake"
 	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/preview"
+	"github.com/corehours/corehours/calc/unit"
 )
 
 // A rowKind is shown beside a row that is left out.
@@ -166,31 +167,33 @@ func (t *table) classify(r *row, m match, above sums, isLast bool) {
 	several, worked := m.rows > 1, r.isWorkedOut()
 	named := r.label > unlabelled ||
 		r.label == unlabelled && (t.has(plankey.Name, gridkey.Type) || t.isLump(r))
-	// A sheet that adds up only one column adds up its totals or its runs.
-	isSum := m.all() || slices.Contains(m.summed, r.total) ||
-		several && (len(m.summed) > 1 || slices.Contains(m.summed, t.find(plankey.Runs)))
+	addsTotals := slices.Contains(m.summed, r.total)
 	placed := r.has(plankey.Store) ||
 		labelOf(r.At(t.find(plankey.Partition, plankey.Queue))) == ordinary
 	switch total := max(r.total, 0); {
 	case r.Uncut, r.heads:
-	case !t.fillsAmount(r) && r.label != onlyTotal:
+	case r.label != onlyTotal && (!t.fillsAmount(r) ||
+		t.isByTotals() && isDash(r.At(t.find(plankey.Total))) && r.total < 0 && !r.has(plankey.Store)):
 		r.kind = noteRow
 	case t.Whole:
 		if !placed && !r.has(wayKeys...) {
 			r.kind = totalsRow
 		}
-	case r.label == onlyTotal && (several && (m.all() || slices.Contains(m.summed, r.total)) || !worked):
+	case r.label == onlyTotal && (!worked || several && (m.all() || addsTotals)):
 		r.kind = totalsRow
 	case placed:
-	case named && !worked && (m.all() || r.total >= 0 || r.label > unlabelled && m.amounts == 1):
+	case named && !worked && (m.all() || r.total >= 0 ||
+		r.label > unlabelled && m.amounts == 1 && m.exceeds):
 		r.kind = totalsRow
-	case named && isSum && (several || r.label > unlabelled),
+	case named && (m.all() || addsTotals || len(m.summed) > 1) && (several || r.label > unlabelled),
+		r.label == onlyTotal && several && m.summed != nil,
+		r.label > unlabelled && several && r.numbers() == 0 && isQuantity(r.fields[plankey.Total]),
 		several && isLast && len(m.summed) > 2 && !m.isMultiple:
 		if r.kind = totalsRow; t.answerOf(r) == "" {
 			t.assume(r, -1, r.String()+" is taken for a totals row, and left out.",
 				leaveRow(r), countRow(r))
 		}
-	case r.label == onlyTotal && m.rows > 0, r.label == partlyTotal && m.summed != nil:
+	case r.label == onlyTotal && m.rows > 0, named && several && m.summed != nil:
 		t.doubtRow(r, "is named like a total, but is not the sum of the rows above it")
 	case m.all() && (several || named || t.isLump(r)), several && isLast && len(m.summed) > 1,
 		r.total >= 0 && m.amounts == 1 && several && within(r.amounts[total], above.sum[total], 10),
@@ -267,10 +270,13 @@ func (t *table) rowsSummed(r *row, under []*row, fewest int) int {
 	return 0
 }
 
-// doubtAlternatives asks about rows such as Low and High, of which one may be meant.
+// doubtAlternatives asks about rows such as Low and High, or A100 and H100,
+// of which one may be meant.
 func (t *table) doubtAlternatives() {
 	rows := where(t.rows, func(r *row) bool {
-		return r.counted && t.answerOf(r) == "" && alternative.MatchString(r.name)
+		word, _, _ := strings.Cut(r.name, " ")
+		isGPUModel := typed.UnitOf(word) == unit.GPUs && typed.HardwareOf(word) == unit.None
+		return r.counted && t.answerOf(r) == "" && (isGPUModel || alternative.MatchString(r.name))
 	})
 	if len(rows) < 2 || t.Whole {
 		return
@@ -307,7 +313,8 @@ type match struct {
 	summed        []int
 	// isMultiple says that the row is a multiple of the first of them, as in a scaling test.
 	isMultiple bool
-	hasMean    bool
+	// hasMean says that an amount is their mean, and exceeds that one is above their sum.
+	hasMean, exceeds bool
 }
 
 func (m match) all() bool { return m.amounts > 0 && len(m.summed) == m.amounts }
@@ -317,6 +324,7 @@ func (s sums) match(r *row) match {
 	for i, n := range r.amounts {
 		if !n.IsZero() && s.rows > 0 {
 			ratios[s.first.amounts[i].Quo(n).String()] = true
+			m.exceeds = m.exceeds || n.Above(s.sum[i])
 			m.hasMean = m.hasMean || within(n.Mul(exact.Int(int64(s.rows))), s.sum[i], 5)
 			if n.Round(6).Equal(s.sum[i].Round(cmp.Or(decimals(n), 6))) {
 				m.summed = append(m.summed, i)
