@@ -146,6 +146,9 @@ func (d *importDialog) finish(answer task.Answer) {
 		Rows:     len(d.own.Rows), IsLink: imported.Whole && !isTable, CanAdd: sameAs(d.page.Scenario),
 		HasUsed: len(imported.Used) > 0,
 	}
+	isFilled := func(row scenario.Fields) bool { return row != scenario.Fields{} }
+	d.AddLeads = d.CanAdd && d.Rows > 0 && !imported.Whole && !d.page.isExample(into) &&
+		slices.ContainsFunc(into.Rows, isFilled)
 	// A file of rows replaces the rows alone. Our own CSV, like a link, is a whole plan.
 	d.withKept = d.own
 	if !imported.Whole && sameAs(into) && len(d.own.Rows) > 0 &&

@@ -63,6 +63,8 @@ func (d *importDialog) focusNext() {
 	}); {
 	case next >= 0:
 		d.page.browser.Focus(view.ImportQuestion(next))
+	case d.AddLeads:
+		d.page.browser.Focus("import-add")
 	case d.Kind != "":
 		d.page.browser.Focus("import-replace")
 	default:

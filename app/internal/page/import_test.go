@@ -97,7 +97,7 @@ func TestReplacingKeepsNothingThatChangesTheTotal(t *testing.T) {
 		v := newTab(t, "site=csuc&title=Last year&cores=1&time=1h&contingency=25&rate.std=2&round=1000&budget=900")
 		v.drop("plan.csv", "Cores,Hours\n45,10\n")
 		v.wantText("keep the plan’s budget and title")
-		v.wantText("drops the plan’s contingency, rate and rounding")
+		v.wantText("drops the plan’s contingency, rates and rounding")
 		v.fill(view.ImportKeep, keep)
 		v.press("import-replace")
 		v.wantTotal("450")

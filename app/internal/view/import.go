@@ -50,6 +50,8 @@ type Findings struct {
 	IsLink, HasUsed               bool
 	// CanAdd is false where the rows belong to another calculator or rate card.
 	CanAdd bool
+	// AddLeads says that the plan has rows of the user's own, which replacing would lose.
+	AddLeads bool
 	// Kept and Dropped are the keys of the plan's settings that a replacement keeps, and does not.
 	Kept, Dropped []string
 }
@@ -80,8 +82,8 @@ func (m *Import) body(*State) []*node {
 				button("", "Cancel", "cancel-import", "").Set("id", "cancel-import"))),
 		alert(problem),
 		m.menus(), m.questions(func(q preview.Question) bool { return q.Line == 0 || !hasGrid }),
-		when(hasGrid, m.grid()), when(len(m.File.Quotes) > 0, m.quotes()),
-		when(m.Kind != "", m.findings()), when(m.Kind != "" || hasGrid, m.foot()),
+		when(hasGrid, m.grid()), when(m.Kind != "", m.findings()),
+		when(len(m.File.Quotes) > 0, m.quotes()), when(m.Kind != "" || hasGrid, m.foot()),
 	}
 }
 
@@ -135,17 +137,27 @@ func (m *Import) findings() *node {
 		headed("h4", "Ignored", bullets("notes", m.Ignored), len(m.Ignored) > 0))
 }
 
-// settingNames lists keys by their kinds: "budget, rate and title".
+// settingKinds say what a key is about, by the key's first word.
+var settingKinds = map[string]string{
+	"title": "title", "intro": "text", "about": "text", "let": "named values",
+	"budget": "budget", "used": "budget", "usage": "budget",
+	"from": "dates", "until": "dates", "as": "dates", "schedule": "schedule",
+	"contingency": "contingency", "round": "rounding", "rate": "rates",
+	"compare": "comparison", "timings": "timings",
+}
+
+// settingNames lists keys by their kinds: "budget, rates and title".
 func settingNames(keys []string) string {
-	var names []string
+	var names, others []string
 	for _, key := range keys {
-		name := strings.FieldsFunc(key+".?", func(r rune) bool { return r == '.' || r == '@' })[0]
-		name = cmp.Or(map[string]string{"let": "named values", "about": "words on groups",
-			"round": "rounding"}[name], name)
-		if !slices.Contains(names, name) {
+		name := settingKinds[key[:strings.IndexAny(key+".", ".@-")]]
+		if name == "" {
+			others = []string{"other settings"}
+		} else if !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
+	names = append(names, others...)
 	if last := len(names) - 1; last > 0 {
 		return strings.Join(names[:last], ", ") + " and " + names[last]
 	}
@@ -164,13 +176,19 @@ func (m *Import) foot() *node {
 	case m.Rows == 0 && m.Kind != "":
 		replace, action = "Use it", "import-add"
 	}
+	replaceClass, addClass := "primary", ""
+	if m.AddLeads {
+		replaceClass, addClass = addClass, replaceClass
+	}
 	offer := func(b *node, shown bool) *node {
 		return enabled(b, open == 0 && !m.Busy && m.Kind != "").Flag("hidden", !shown)
 	}
 	return div("dialog-foot import-foot",
 		words("p", "verdict", m.verdict(open)).Set("aria-live", "polite"),
-		div("tools", offer(button("primary", replace, action, "").Set("id", "import-replace"), true),
-			offer(button("", "Add to the plan", "import-add", ""), m.CanAdd && m.Rows > 0),
+		div("tools",
+			offer(button(replaceClass, replace, action, "").Set("id", "import-replace"), true),
+			offer(button(addClass, "Add to the plan", "import-add", "").Set("id", "import-add"),
+				m.CanAdd && m.Rows > 0),
 			offer(button("", "Fill in what is used", "import-used", ""), m.HasUsed)))
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/corehours/corehours/calc/preview"
 	"github.com/corehours/corehours/calc/result"
@@ -33,7 +34,7 @@ func (m *Import) grid() *node {
 		lines[row.Line] = true
 	}
 	ofHeader := func(q preview.Question) bool { return !lines[q.Line] }
-	headings := el("tr", "", words("th", "", "Line").Set("scope", "col"))
+	headings := el("tr", "", words("th", "", m.rowWord()).Set("scope", "col"))
 	menus := el("tr", "import-meanings", words("th", "", "Read as").Set("scope", "row"))
 	for _, c := range m.File.Columns {
 		name := cmp.Or(c.Heading, fmt.Sprintf("Column %d", c.Index+1))
@@ -60,6 +61,14 @@ func (m *Import) grid() *node {
 	return div("", div("import-grid", table).Set("role", "region").Set("aria-label",
 		"The file’s table").Set("tabindex", "0"),
 		when(folded > 0 || m.AllRows, more))
+}
+
+// rowWord is what a row of the grid is in the file.
+func (m *Import) rowWord() string {
+	if m.File.Transposed {
+		return "Column"
+	}
+	return "Line"
 }
 
 func (m *Import) cellClass(c preview.Column, here func(preview.Question) bool) string {
@@ -97,7 +106,7 @@ func (m *Import) columnMenus(c preview.Column, name string, ofHeader func(
 func (m *Import) gridRow(row preview.Row, ofRow func(preview.Question) bool) *node {
 	tick := el("input", "").Set("type", "checkbox").Set("name", ImportTick(row.Line)).Set("value",
 		"1").Flag("checked", row.Counted).
-		Set("aria-label", fmt.Sprintf("Count line %d", row.Line))
+		Set("aria-label", fmt.Sprintf("Count %s %d", strings.ToLower(m.rowWord()), row.Line))
 	class := ""
 	if !row.Counted {
 		class = "unread"
