@@ -165,6 +165,7 @@ func TestTheWordsAreKeptAsTyped(t *testing.T) {
 		{"runs", "2 x (5 - 1)", "2 × (5 − 1)"},
 		{"work", "5e7 steps at 2fs", "5 × 10⁷ steps at 2 fs"},
 		{"time", "1.3e-11 h x 512^3 x 2e4 / 1e6", "1.3 × 10⁻¹¹ h × 512³ × 20,000 ÷ 10⁶"},
+		{"cost", "5 core-hours / 2.5e7 steps", "5 core-hours per 25,000,000 steps"},
 		{"time", "1 h / 2.5e7", "1 h ÷ (2.5 × 10⁷)"},
 		{"work", "{years} simulated years", "50 simulated years"},
 		{"cost", "230 GPU-hours/100 ns", "230 GPU-hours per 100 ns"},

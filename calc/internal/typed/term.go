@@ -100,6 +100,8 @@ func (t *term) number() string {
 		return t.digits
 	case exact.Int(1e6).Above(n) && !exact.Frac(1, 1000).Above(n):
 		return n.Full()
+	case t.divides() && t.words != "":
+		return n.Full() // Per 2.5 × 10⁷ steps would read as a product.
 	default:
 		return n.Scientific()
 	}
