@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"github.com/corehours/corehours/calc"
@@ -40,8 +42,9 @@ func helloSite(t *testing.T) site.Files {
 type subject struct {
 	options                                 rig.Options
 	fragment                                string
-	hasWorker                               bool
+	field                                   string // to type in, where the site has a service worker
 	painted, visible, ready, later, offline []float64
+	afterWork                               []float64
 	waited                                  []float64 // requests on a later visit
 }
 
@@ -82,7 +85,7 @@ func (s *subject) measure(t *testing.T) {
 	painted := rig.Eval[float64](tab, `performance.getEntriesByName("first-contentful-paint")[0].startTime`)
 	s.painted = append(s.painted, painted)
 	s.visible = append(s.visible, max(painted, rig.Eval[float64](tab, `window.formAt ?? 0`)))
-	if !s.hasWorker {
+	if s.field == "" {
 		return
 	}
 	tab.Wait(`navigator.serviceWorker.ready.then((r) => r.active.state === "activated")`)
@@ -97,6 +100,22 @@ func (s *subject) measure(t *testing.T) {
 		performance.getEntries().filter((e) => e.transferSize > 0 && e.startTime < ready).length)`))
 	host.Stop()
 	s.offline = append(s.offline, again())
+	work(tab, s.field)
+	profile.WaitIdle()
+	s.afterWork = append(s.afterWork, again())
+}
+
+// work is half a minute's typing. Chromium keeps a program's compiled code only once enough
+// of it has been hot, which opening a page is not.
+func work(tab *rig.Tab, field string) {
+	tab.Front()
+	tab.Exec(`document.querySelector(%s).focus()`, field)
+	for i := range 100 {
+		for _, key := range []string{strconv.Itoa(i % 10), kb.Backspace} {
+			tab.Do(chromedp.KeyEvent(key))
+			tab.Exec(`new Promise((next) => requestAnimationFrame(() => requestAnimationFrame(next)))`)
+		}
+	}
 }
 
 // cdnBrotli compresses as a content delivery network might, and only once, so that no visit waits for it.
@@ -111,8 +130,8 @@ func cdnBrotli(files site.Files) func([]byte) []byte {
 func TestVisits(t *testing.T) {
 	none := []server.Rule{}
 	link := "#" + calc.New().Open("site=lumi&partition=standard&nodes=2&time=10h").Link()
-	ours := &subject{options: rig.Options{Files: rig.Files(t)}, fragment: link, hasWorker: true}
-	hello := &subject{options: rig.Options{Files: helloSite(t), Rules: none}, hasWorker: true}
+	ours := &subject{options: rig.Options{Files: rig.Files(t)}, fragment: link, field: "[name=nodes]"}
+	hello := &subject{options: rig.Options{Files: helloSite(t), Rules: none}, field: "input"}
 	plain := &subject{options: rig.Options{Files: readFolder(t, "baselines/plain"), Rules: none}}
 	subjects := []*subject{ours, hello, plain}
 	for _, s := range subjects {
@@ -130,8 +149,9 @@ func TestVisits(t *testing.T) {
 			what, median(own), median(baseline), median(own)/median(baseline), target)
 	}
 	row("Cold link to its answer, beside hello", ours.ready, hello.ready, "1.25")
-	row("Later visit, beside hello", ours.later, hello.later, "1.5")
-	row("Offline, beside hello", ours.offline, hello.offline, "1.5")
+	row("Second visit, beside hello", ours.later, hello.later, "1.5")
+	row("Third visit, offline, beside hello", ours.offline, hello.offline, "1.5")
+	row("Offline, after a visit with 200 keys, beside hello", ours.afterWork, hello.afterWork, "1.5")
 	row("First paint of the link's form, beside the JavaScript page", ours.visible, plain.visible, "1.3")
 	row("First paint of anything, beside the JavaScript page", ours.painted, plain.painted, "1.3")
 	fmt.Printf("\nRequests that reach the network before a later visit answers, at most: %.0f.\n",
