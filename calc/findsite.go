@@ -2,6 +2,7 @@ package calc
 
 import (
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/corehours/corehours/calc/internal/typed"
@@ -36,7 +37,9 @@ func FindSites(sites []result.About, query string) []result.About {
 			}})
 		}
 	}
-	slices.SortStableFunc(matches, func(a, b match) int { return slices.Compare(b.ranks, a.ranks) })
+	sort.SliceStable(matches, func(a, b int) bool {
+		return slices.Compare(matches[a].ranks, matches[b].ranks) > 0
+	})
 	found := make([]result.About, len(matches))
 	for i, m := range matches {
 		found[i] = m.about

@@ -152,7 +152,10 @@ async function start() {
     : (shell.embedded ? loadFreshHosted : loadHosted)(shell.base);
   if (settings.copy) offerCopy(shell, settings.copy, hosted);
   // The page preloads the forms, and the browser complains if nothing then takes them.
-  const formsFile = portable ? null : fetch(String(settings.forms)).then((r) => r.text()).catch(() => "{}");
+  // With the wasm on the device the wait is short, and drawing a form meanwhile would make it longer.
+  const formsFile = portable
+    ? null
+    : fetch(String(settings.forms)).then((r) => (isStored() ? "{}" : r.text())).catch(() => "{}");
   const unpackForms = () => new Response(unpack("shell-forms")).text();
   const forms = async () => JSON.parse(await (formsFile ?? parsed.then(unpackForms)));
   const preview = startPreview(shell, parsed, forms);
