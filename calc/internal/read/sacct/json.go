@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/goccy/go-json/jsontext"
@@ -39,13 +40,14 @@ type jsonReader struct {
 // ReadJSON reads outputs of sacct --json, and the prompts around them, into rows of a card.
 func ReadJSON(text *intake.Lines, c *card.Card, out *intake.Reading) error {
 	r := &jsonReader{ledger: newLedger(c, out), source: bufio.NewReader(text)}
-	r.decoder = jsontext.NewDecoder(r,
-		jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	for {
+		r.decoder = jsontext.NewDecoder(r,
+			jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 		r.output, r.values = newLayout(jsonHeader), map[string]string{}
 		err := r.walk("")
 		switch _, invalid := errors.AsType[*jsontext.SyntacticError](err); {
 		case err == nil:
+			r.rest, r.given = slices.Concat(r.decoder.UnreadBuffer(), r.rest), 0
 		case errors.Is(err, errLongValue):
 			return intake.Refuse(r.line, "%s", errLongValue)
 		case errors.Is(err, io.EOF) && r.decoder.StackDepth() == 0:
@@ -71,7 +73,8 @@ func (r *jsonReader) Read(into []byte) (int, error) {
 	if r.given-r.decoder.InputOffset() > 16<<20 {
 		return 0, errLongValue
 	}
-	for len(r.rest) == 0 {
+	for len(r.rest) == 0 || r.given == 0 && !bytes.HasPrefix(bytes.TrimSpace(r.rest), []byte("{")) {
+		r.reportBetween(strings.TrimSpace(strings.ToValidUTF8(string(r.rest), "")))
 		text, err := r.source.ReadSlice('\n')
 		if len(text) == 0 {
 			return 0, err
@@ -80,10 +83,6 @@ func (r *jsonReader) Read(into []byte) (int, error) {
 			r.line++
 		}
 		r.rest, r.midway = text, errors.Is(err, bufio.ErrBufferFull)
-		if r.decoder.StackDepth() == 0 && !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
-			r.rest = nil
-			r.reportBetween(strings.TrimSpace(strings.ToValidUTF8(string(text), "")))
-		}
 	}
 	n := copy(into, r.rest)
 	r.rest, r.given = r.rest[n:], r.given+int64(n)

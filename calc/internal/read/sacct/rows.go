@@ -10,7 +10,6 @@ import (
 	"github.com/corehours/corehours/calc/internal/price/charge"
 	"github.com/corehours/corehours/calc/internal/read/intake"
 	"github.com/corehours/corehours/calc/internal/typed"
-	"github.com/corehours/corehours/calc/scenario"
 )
 
 // With more than mostGroups, all but the keptGroups that cost most are merged.
@@ -49,19 +48,20 @@ func writeRows(unplaced, groups []*group, out *intake.Reading) error {
 // mergeByTariff merges the groups of each tariff, but keeps apart those whose time costs nothing.
 // Where time is rounded, no time of one size need cost what another's does, so all stay apart.
 func mergeByTariff(groups []*group) (merged []*group) {
-	for len(groups) > 0 {
-		var alike, others []*group
-		for i, g := range groups {
-			if first := groups[0]; i == 0 || g.shape.Tariff == first.shape.Tariff &&
-				g.shape.Tariff.RoundHours.IsZero() && g.PerSecond.IsZero() == first.PerSecond.IsZero() {
-				alike = append(alike, g)
-			} else {
-				others = append(others, g)
-			}
+	var kinds [][]*group
+	for _, g := range groups {
+		if t := g.shape.Tariff; !t.RoundHours.IsZero() {
+			merged = append(merged, g)
+		} else if i := slices.IndexFunc(kinds, func(kind []*group) bool {
+			return kind[0].shape.Tariff == t && kind[0].PerSecond.IsZero() == g.PerSecond.IsZero()
+		}); i >= 0 {
+			kinds[i] = append(kinds[i], g)
+		} else {
+			kinds = append(kinds, []*group{g})
 		}
-		if merged, groups = append(merged, merge(alike)...), others; len(merged) > scenario.MaxRows {
-			break // They are refused.
-		}
+	}
+	for _, kind := range kinds {
+		merged = append(merged, merge(kind)...)
 	}
 	return merged
 }
