@@ -27,7 +27,10 @@ func (l *Lines) decode(r io.Reader, named string) (io.Reader, error) {
 	}
 	// The library looks at 1,024 bytes and takes ASCII for Windows-1252. So it is shown the file
 	// from its first accent, and then one in UTF-8 in case there is none.
-	rest := bytes.TrimLeftFunc(start, func(r rune) bool { return r < utf8.RuneSelf })
+	rest := start
+	for len(rest) > 0 && rest[0] < utf8.RuneSelf {
+		rest = rest[1:]
+	}
 	sample := slices.Concat(rest[:min(len(rest), 1024)], []byte("é "))
 	encoding, name, certain := charset.DetermineEncoding(sample, "text/plain; charset="+named)
 	if named != "" && !certain {

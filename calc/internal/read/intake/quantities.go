@@ -47,14 +47,12 @@ func Scaled(n exact.Num, unit int64) int64 {
 // Bytes reads a size as schedulers print it: 4000M, 62.50G, 16gb. Units are binary, and bare is the
 // unit of a bare number.
 func Bytes(text string, bare int64) (int64, bool) {
-	digits := strings.TrimRight(text, "BKMGTPbkmgtp")
-	unit := bare
-	if suffix := strings.ToLower(text[len(digits):]); suffix != "" {
-		power := strings.IndexByte("bkmgtp", suffix[0])
-		if len(suffix) > 1 && suffix[1:] != "b" {
-			return 0, false
-		}
-		unit = 1 << (10 * power)
+	const letters = "BbKkMmGgTtPp"
+	digits, unit := strings.TrimRight(text, letters), bare
+	if suffix := text[len(digits):]; len(suffix) > 1 && !strings.EqualFold(suffix[1:], "b") {
+		return 0, false
+	} else if suffix != "" {
+		unit = 1 << (10 * (strings.IndexByte(letters, suffix[0]) / 2))
 	}
 	if n, ok := Whole(digits); ok {
 		return Times(n, unit), true

@@ -180,7 +180,8 @@ func (r *record) readResources() {
 func (j *job) readTRES(list string) bool {
 	var typedGPUs, n int64
 	var mix []string
-	for item := range strings.SplitSeq(list, ",") {
+	for item := ""; list != ""; {
+		item, list, _ = strings.Cut(list, ",")
 		name, value, ok := strings.Cut(item, "=")
 		switch name {
 		case "cpu":

@@ -88,6 +88,9 @@ var anyMoment = regexp.MustCompile(
 	`^(\d{4}[-/]\d\d[-/]\d\d).(\d\d:\d\d)(:\d\d)?(?:\.\d+)? *(Z|[A-Z]{3,5}|([+-]\d\d):?(\d\d)?)?$`)
 
 func readMoment(text string) moment {
+	if text == "" {
+		return moment{}
+	}
 	// The usual form comes first, in the layout that package time is by far the quickest with.
 	if t, err := time.Parse(time.RFC3339, text+"Z"); err == nil {
 		return moment{clock: t.Unix()}
