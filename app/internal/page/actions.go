@@ -107,7 +107,7 @@ func (p *page) Pressed(action, arg string) {
 	case "add-column", "remove-column", "column-up", "column-down":
 		p.changeColumns(action, arg)
 	case "reset-columns":
-		p.change(p.withoutColumns(), "")
+		p.change(p.withoutColumns())
 
 	// Taking something away
 	case "copy-link":
@@ -137,8 +137,8 @@ func (p *page) Pressed(action, arg string) {
 		p.browser.Update()
 
 	default:
-		if p.dialog != nil {
-			p.dialog.pressed(action, arg)
+		if d, open := p.Dialog.(dialog); open {
+			d.pressed(action, arg)
 		}
 	}
 }

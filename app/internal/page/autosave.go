@@ -26,8 +26,8 @@ type unstoredEdit struct {
 // usesStorage is false in an embed, and while the site's builder draws the page.
 func (p *page) usesStorage() bool { return p.browser != nil && !p.Start.Embedded }
 
-// autosave makes the open scenario its calculator's draft, in place of the one that it was edited from.
-// Nothing else writes a draft, so looking at a link or an example changes nothing that is stored.
+// autosave makes the open scenario its calculator's draft, in place of the one that it was edited
+// from. Nothing else writes a draft, so looking at a link or an example changes nothing stored.
 func (p *page) autosave(from scenario.Scenario) {
 	if !p.usesStorage() {
 		return
@@ -59,9 +59,9 @@ func (p *page) storeEdits() {
 		d.workLink = before
 	}
 	if replaced && p.Toast == "" {
-		p.say("This is now your draft. The one before it is under Saved.")
+		p.toast("This is now your draft. The one before it is under Saved.")
 	}
-	p.kept(err)
+	p.reportStorage(err)
 }
 
 // retryRefused stores the work that full storage refused, now that there may be room.
@@ -94,9 +94,9 @@ func (p *page) supersededLink(edit *unstoredEdit) string {
 	return edit.from.Link()
 }
 
-// kept takes the outcome of storing something unasked. A failure is said once, until storage
-// works again.
-func (p *page) kept(err error) {
+// reportStorage takes the outcome of storing something unasked. A failure is said once, until
+// storage works again.
+func (p *page) reportStorage(err error) {
 	notice := ""
 	if err == nil {
 		p.askToPersist()
@@ -115,61 +115,4 @@ func (p *page) askToPersist() {
 		p.askedToPersist = true
 		p.store.Storage.Persist()
 	}
-}
-
-// readDraft gives a calculator's draft with its stored work, which another tab may have
-// changed, or nil if there is neither.
-func (p *page) readDraft(site string) *draft {
-	d := p.drafts[site]
-	if !p.usesStorage() {
-		return d
-	}
-	p.storeEdits()
-	stored := p.store.Draft(site)
-	if d != nil && (d.refused || stored.Link == d.workLink) {
-		return d
-	}
-	s, usable := p.workAt(stored.Link)
-	work := version{scenario: s, own: true, origins: parseOrigins(stored.Origins)}
-	if !usable {
-		if d != nil {
-			d.work, d.workLink = version{}, ""
-		}
-		return d
-	}
-	if d == nil {
-		d = p.newDraft(site, work)
-	}
-	d.work, d.workLink = work, stored.Link
-	return d
-}
-
-// workAt opens a stored link, and reports whether it is work that can be gone on with.
-func (p *page) workAt(link string) (work scenario.Scenario, usable bool) {
-	if link == "" {
-		return work, false
-	}
-	work = p.calc.Open(link)
-	return work, !work.Damaged() && p.calc.Knows(work) && !p.isExample(work)
-}
-
-// lastLink gives what the bare address opens: the draft that was edited last, or "" for the
-// default calculator's example.
-func (p *page) lastLink() string {
-	link, err := p.store.Last()
-	if err != nil {
-		p.notify(err.Error())
-	}
-	if link == "" {
-		return ""
-	}
-	switch s := p.calc.Open(link); {
-	case !p.calc.Knows(s):
-		p.notify("Your last draft needs a rate card that is not here. It is kept under Saved.")
-		return ""
-	case p.Start.Default != "" && p.isExample(s):
-		// The first release stored whatever was open.
-		return ""
-	}
-	return link
 }

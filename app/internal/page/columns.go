@@ -18,8 +18,8 @@ func (p *page) chooseLayout(id string) {
 	}
 	next := p.withoutColumns()
 	reshaped := !next.Equal(p.Scenario)
-	if p.change(next.With(result.LayoutKey, id), "") && reshaped {
-		p.say("The columns are now this form’s own. Undo brings yours back.")
+	if p.change(next.With(result.LayoutKey, id)) && reshaped {
+		p.toast("The columns are now this form’s own. Undo brings yours back.")
 	}
 }
 
@@ -41,7 +41,8 @@ func (p *page) changeColumns(action, id string) {
 	switch {
 	case action == "add-column" && at < 0:
 		// The last column is usually the total, and stays last.
-		shown, focus = slices.Insert(shown, max(len(shown)-1, 0), id), view.FieldID(result.HeadingKey+id)
+		shown = slices.Insert(shown, max(len(shown)-1, 0), id)
+		focus = view.FieldID(result.HeadingKey + id)
 	case action == "remove-column" && at >= 0 && len(shown) > 1:
 		shown = slices.Delete(shown, at, at+1)
 		focus = view.ButtonID(action, shown[min(at, len(shown)-1)])
@@ -63,6 +64,6 @@ func (p *page) changeColumns(action, id string) {
 		}
 	}
 	p.Paper.Columns = columns
-	p.change(p.Scenario.With(result.ColumnsKey, strings.Join(shown, ",")), "")
+	p.change(p.Scenario.With(result.ColumnsKey, strings.Join(shown, ",")))
 	p.browser.Focus(focus)
 }

@@ -5,9 +5,10 @@ import (
 	"github.com/corehours/corehours/calc/result"
 )
 
-// A dialog answers the controls that it draws. One that waits on the worker also has cancel,
-// which closing calls.
+// A dialog embeds its view, and answers the controls that it draws. One that waits on the worker
+// also has cancel, which closing calls.
 type dialog interface {
+	view.Dialog
 	typed(name, text string)
 	pressed(action, arg string)
 }
@@ -36,10 +37,10 @@ func (p *page) openDialog(name string) {
 }
 
 func (p *page) closeDialog() {
-	if working, open := p.dialog.(interface{ cancel() }); open {
+	if working, open := p.Dialog.(interface{ cancel() }); open {
 		working.cancel()
 	}
-	p.dialog, p.Dialog = nil, nil
+	p.Dialog = nil
 }
 
 func choices(valuesAndLabels ...string) []result.Choice {

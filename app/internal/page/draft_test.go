@@ -339,7 +339,7 @@ func TestReleasedDraftsStillOpen(t *testing.T) {
 func TestAMadeUpRequestIsNoDraftUntilItIsEdited(t *testing.T) {
 	for _, example := range calc.Showcase() {
 		b := newTab(t, "")
-		b.page.(*page).visit(calc.New().Open(example.Link))
+		b.page.(*page).openWork(calc.New().Open(example.Link))
 		b.pause()
 		if len(b.storage.values) > 0 {
 			t.Errorf("%s left %v", example.Name, b.storage.values)

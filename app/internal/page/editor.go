@@ -105,7 +105,7 @@ func (p *page) openEditor() {
 		e.startFrom(fromStarter)
 	}
 	e.unseen = false
-	p.dialog, p.Dialog = e, &e.Editor
+	p.Dialog = e
 }
 
 func (e *editor) typed(name, text string) {
@@ -179,14 +179,14 @@ func (e *editor) keep() {
 		return
 	}
 	e.Notice = ""
-	e.page.kept(e.texts.keep(e.draft.Text(), e.page.Scenario.Get("card")))
+	e.page.reportStorage(e.texts.keep(e.draft.Text(), e.page.Scenario.Get("card")))
 	e.check()
 }
 
 // keepAsOwn stores the text in place of the user's own, which is set aside.
 func (e *editor) keepAsOwn() {
 	old := e.texts.own
-	e.page.kept(e.texts.replace(e.draft.Text(), e.page.Scenario.Get("card")))
+	e.page.reportStorage(e.texts.replace(e.draft.Text(), e.page.Scenario.Get("card")))
 	e.Start.Text, e.Notice = fromOwn, ""
 	if old != "" && old != e.draft.Text() {
 		e.Notice, e.undo = "The card that was here is kept under “Start from”.", func() { e.replace(old) }

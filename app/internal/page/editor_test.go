@@ -256,4 +256,11 @@ func TestTheSingleFilesLinkCarriesAHostedCard(t *testing.T) {
 	})
 	v.press("copy-link")
 	newTab(t, strings.TrimPrefix(v.copied, "#")).wantTotal("64")
+
+	v.paste("site=csuc&cores=1&time=1h&compare=my-centre,lumi&on.2=my-centre&cost.2=5")
+	v.press("copy-link")
+	v.wantText("open only where that card is hosted. Its comparison leaves out")
+	if !strings.Contains(v.copied, "compare=lumi&") {
+		t.Error(v.copied)
+	}
 }

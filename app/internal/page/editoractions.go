@@ -166,11 +166,11 @@ func (e *editor) use() {
 		s = e.draft.Follow(open, e.renamedAtUse).
 			With("card", text).With("site", s.Get("site")).With("edition", s.Get("edition"))
 	}
-	if !e.page.visit(s) {
+	if !e.page.openWork(s) {
 		return
 	}
 	e.madeFrom, e.renamedAtUse = text, e.draft.Renamings()
 	if e.Start.Text == fromOwn {
-		e.page.kept(e.texts.keep(text, text))
+		e.page.reportStorage(e.texts.keep(text, text))
 	}
 }

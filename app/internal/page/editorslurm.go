@@ -27,11 +27,11 @@ func (e *editor) typeSlurm(name, text string) {
 		if len(text) > mostKeptSlurm {
 			text = ""
 		}
-		p.kept(p.store.KeepText(slurmText, text))
+		p.reportStorage(p.store.KeepText(slurmText, text))
 		return
 	}
 	e.Mode.Text = text
-	p.kept(p.store.KeepText(slurmMode, text))
+	p.reportStorage(p.store.KeepText(slurmMode, text))
 	if e.Start.Text == fromOwn && e.texts.fromSlurm != "" {
 		e.askSlurm(e.changeMode)
 	}
@@ -58,7 +58,7 @@ func (e *editor) askSlurm(then func(made task.SlurmCard)) {
 
 func (e *editor) madeFromSlurm(made task.SlurmCard) {
 	e.Notes = made.Notes
-	e.page.kept(e.texts.keepFromSlurm(made.Text))
+	e.page.reportStorage(e.texts.keepFromSlurm(made.Text))
 }
 
 // changeMode gives a card that was made from Slurm the charges of another mode. The user's other

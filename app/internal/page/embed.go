@@ -53,7 +53,7 @@ func (p *page) openEmbed() {
 		Placeholder: "e.g. #7b2d8e", IsExample: true,
 	}
 	d.write()
-	p.dialog, p.Dialog = d, &d.EmbedDialog
+	p.Dialog = d
 }
 
 func (d *embedDialog) typed(name, text string) {

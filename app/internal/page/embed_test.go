@@ -79,7 +79,7 @@ func TestAnEmbedOfSeveralRowsShowsWhatTheDialogSays(t *testing.T) {
 	const plan = twoRows + "&runs.2=3&period.2=Q1&contingency=10"
 	choicesOf := func(v *visit) map[string]bool {
 		shown := map[string]bool{}
-		for _, f := range v.page.(*page).dialog.(*embedDialog).Fields {
+		for _, f := range v.page.(*page).Dialog.(*embedDialog).Fields {
 			shown[strings.TrimPrefix(f.Key, fieldChoice)] = f.Text != hiddenField
 		}
 		return shown

@@ -16,9 +16,9 @@ func (p *page) openExample(index int) {
 		return
 	}
 	if example := scenario.Parse("#" + examples[index].Link).Under(p.Scenario); p.fits(example) {
-		p.push(version{scenario: example}, false)
+		p.navigateTo(version{scenario: example})
 		p.showAnswerOfExample()
-		p.say("This is an example. Undo brings your scenario back.")
+		p.toast("This is an example. Undo brings your scenario back.")
 	}
 }
 
@@ -28,9 +28,9 @@ func (p *page) openShowcase(index int) {
 	if index < 0 || index >= len(examples) {
 		return
 	}
-	p.push(version{scenario: p.calc.Open(examples[index].Link)}, false)
+	p.navigateTo(version{scenario: p.calc.Open(examples[index].Link)})
 	p.showAnswerOfExample()
-	p.say("This is an example. Back returns to where you were.")
+	p.toast("This is an example. Back returns to where you were.")
 }
 
 // startEmpty opens the calculator with one empty row, so that no part of an example is left to
@@ -43,8 +43,8 @@ func (p *page) startEmpty() {
 	if !p.fits(empty) {
 		return
 	}
-	p.push(version{scenario: empty}, false)
-	p.say("Everything is cleared. Back returns to what was here.")
+	p.navigateTo(version{scenario: empty})
+	p.toast("Everything is cleared. Back returns to what was here.")
 	p.focusForm()
 }
 

@@ -21,7 +21,7 @@ func (p *page) download(format, table string) {
 		if file := answer.Exported; answer.Problem == "" {
 			p.browser.Download(name+file.Extension, file.MediaType, file.Content)
 		} else {
-			p.say(answer.Problem)
+			p.toast(answer.Problem)
 		}
 	})
 }
@@ -31,7 +31,7 @@ func (p *page) copySection() {
 		if answer.Problem == "" {
 			p.copy("The section", answer.Clipboard.Text, answer.Clipboard.HTML)
 		} else {
-			p.say(answer.Problem)
+			p.toast(answer.Problem)
 		}
 	})
 }
@@ -65,9 +65,9 @@ func (p *page) showPrintout(shown bool) {
 func (p *page) copy(what, text, html string) {
 	p.browser.Copy(text, html, func(ok bool) {
 		if ok {
-			p.say(what + " is copied.")
+			p.toast(what + " is copied.")
 		} else {
-			p.say("The browser would not copy it. Select it and copy it by hand.")
+			p.toast("The browser would not copy it. Select it and copy it by hand.")
 		}
 	})
 }
@@ -84,7 +84,7 @@ func (p *page) saveChart(id string, png bool) {
 			case png:
 				p.browser.DownloadPNG(p.fileName(id, "png"), string(chart.SVG(c)), func(ok bool) {
 					if !ok {
-						p.say("The browser could not make a PNG. Download the SVG instead.")
+						p.toast("The browser could not make a PNG. Download the SVG instead.")
 					}
 				})
 			default:

@@ -14,7 +14,7 @@ const mostJSONBytes = 16 << 20
 
 // Received sends a file to the place that reads its kind.
 func (p *page) Received(file host.File) {
-	_, editing := p.dialog.(*editor)
+	_, editing := p.Dialog.(*editor)
 	switch {
 	case p.Start.Embedded:
 	case file.Input == view.SavedFile || file.Input == "ui-card-file" ||
@@ -37,7 +37,7 @@ func (p *page) Received(file host.File) {
 }
 
 func (p *page) importFile(file host.File) {
-	d, open := p.dialog.(*importDialog)
+	d, open := p.Dialog.(*importDialog)
 	if !open {
 		p.closeDialog()
 		d = p.openImport()
@@ -63,7 +63,7 @@ func (p *page) readWhole(file host.File, then func(text string)) {
 		}
 		if file.Size > mostJSONBytes {
 			apply(func() {
-				p.say("That file is past the limit of 16 MiB for saved scenarios, " +
+				p.toast("That file is past the limit of 16 MiB for saved scenarios, " +
 					"and of 1 MiB for a rate card.")
 			})
 			return
@@ -71,7 +71,7 @@ func (p *page) readWhole(file host.File, then func(text string)) {
 		text, err := file.Bytes()
 		apply(func() {
 			if err != nil {
-				p.say("The browser could not read that file. Choose it again.")
+				p.toast("The browser could not read that file. Choose it again.")
 				return
 			}
 			then(string(text))

@@ -17,9 +17,9 @@ func (p *page) addGroup() {
 	runs := slices.DeleteFunc(p.RowOrder(), func(i int) bool { return p.PartOf(i).IsStorage })
 	switch {
 	case len(runs) == 0:
-		p.say("A group holds runs. Add a row first.")
+		p.toast("A group holds runs. Add a row first.")
 	case len(p.Result.Groups) == 0:
-		p.change(inGroup(p.Scenario, name, runs...), "")
+		p.change(inGroup(p.Scenario, name, runs...))
 	default:
 		last := slices.Max(runs)
 		p.addRow(last+1, p.rowAfter(last, p.Result.Rows[last].Way).With(calc.GroupKey, name))
@@ -39,8 +39,8 @@ func inGroup(s scenario.Scenario, name string, rows ...int) scenario.Scenario {
 func (p *page) ungroup(k int) {
 	group := p.Result.Groups[k]
 	delete(p.Folds, view.GroupFold(k))
-	p.change(inGroup(p.Scenario.With(group.AboutField.Key, ""), "", group.Rows...), "")
-	p.say(fmt.Sprintf("“%s” is no longer a group. Undo brings it back.", group.Name))
+	p.change(inGroup(p.Scenario.With(group.AboutField.Key, ""), "", group.Rows...))
+	p.toast(fmt.Sprintf("“%s” is no longer a group. Undo brings it back.", group.Name))
 	p.focusButton("add-group", "")
 }
 

@@ -40,7 +40,7 @@ func (p *page) openImport() *importDialog {
 			d.Site.Choices = append(d.Site.Choices, result.Choice{Value: about.Site, Label: about.Name})
 		}
 	}
-	p.dialog, p.Dialog = d, &d.Import
+	p.Dialog = d
 	p.browser.Focus(view.FieldID("ui-paste"))
 	return d
 }
@@ -118,14 +118,14 @@ func (d *importDialog) reread(then func()) {
 	for _, part := range parts {
 		request.Import.Parts = append(request.Import.Parts, task.Part{Name: part.Name, Size: part.Size})
 	}
-	d.page.askWithFile(&d.work, request, d.file, func(bytes int64) {
-		d.Read = bytes
-	}, func(answer task.Answer) {
-		d.finish(answer)
+	work := host.Work{File: d.file, Progress: func(bytes int64) { d.Read = bytes }}
+	work.Done = func(answer []byte, err error) {
+		d.finish(readAnswer(answer, err))
 		if then != nil {
 			then()
 		}
-	})
+	}
+	d.page.send(&d.work, request, work)
 }
 
 func (d *importDialog) finish(answer task.Answer) {
@@ -193,17 +193,17 @@ func (d *importDialog) pressed(action, arg string) {
 		p.browser.PushAddress(d.own.Link())
 		p.Navigated(d.own.Link())
 	case action == "import-replace":
-		if p.visit(d.replacement) {
-			p.say("The plan is replaced. Undo brings the old one back.")
+		if p.openWork(d.replacement) {
+			p.toast("The plan is replaced. Undo brings the old one back.")
 			p.askForMissing(0)
 		}
 	case action == "import-used":
-		if p.visit(calc.WithUsed(d.into(), d.used)) {
+		if p.openWork(calc.WithUsed(d.into(), d.used)) {
 			p.showView(view.AwardView)
-			p.say("What is used is filled in, under the budget. Undo takes it out again.")
+			p.toast("What is used is filled in, under the budget. Undo takes it out again.")
 		}
 	case action == "import-add" && d.Rows == 0:
-		p.visit(d.over(d.planOf(d.own.Get("site"))))
+		p.openWork(d.over(d.planOf(d.own.Get("site"))))
 	case action == "import-add":
 		d.addRows()
 	}
@@ -222,12 +222,12 @@ func (d *importDialog) addRows() {
 			exact.Int(int64(len(s.Rows))).Full())
 		return
 	}
-	if !p.change(withEvidence(s, d.own, len(kept)), "") {
+	if !p.change(withEvidence(s, d.own, len(kept))) {
 		return
 	}
 	p.closeDialog()
 	p.turnTo(len(kept))
-	p.say("The rows are added. Undo takes them out again.")
+	p.toast("The rows are added. Undo takes them out again.")
 	p.askForMissing(len(kept))
 	for key, text := range d.own.Fields.All() {
 		if text != s.Get(key) && key != "title" && key != "edition" && !isEvidence(key) {

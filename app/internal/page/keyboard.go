@@ -11,7 +11,7 @@ import (
 )
 
 func (p *page) Shortcut(key host.Key) bool {
-	if picker, picking := p.dialog.(*pickerDialog); picking {
+	if picker, picking := p.Dialog.(*pickerDialog); picking {
 		return picker.keyed(key)
 	}
 	if p.chooseSuggestion(key) {

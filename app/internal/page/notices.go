@@ -32,8 +32,8 @@ func (p *page) dismiss(index int) {
 	p.Notices = slices.Delete(p.Notices, index, index+1)
 }
 
-// say shows a message for a few seconds, or for as long as it takes to read.
-func (p *page) say(message string) {
+// toast shows a message for a few seconds, or for as long as it takes to read.
+func (p *page) toast(message string) {
 	const leastMilliseconds, millisecondsPerLetter = 4000, 60
 	p.toasts++
 	p.Toast = message

@@ -8,15 +8,15 @@ import (
 	"github.com/corehours/corehours/calc/scenario"
 )
 
-// load opens a link. One that names no usable calculator gives an empty form and the reason.
-func (p *page) load(fragment string) {
+// openLink gives an empty form, and the reason, for a link that names no usable calculator.
+func (p *page) openLink(fragment string) {
 	s := p.calc.Open("#" + fragment)
 	var problems []result.Problem
 	if !p.calc.Knows(s) {
 		problems = p.calc.Evaluate(s).Errors
 		s = p.usableInstead(s, problems)
 	}
-	p.adopt(version{scenario: s})
+	p.openVersion(version{scenario: s})
 	if p.Start.Embedded {
 		p.Preset = view.Preset{Scenario: p.Scenario, Result: p.Result, Refusals: problems}
 	}
@@ -50,8 +50,8 @@ func (p *page) usableInstead(s scenario.Scenario, problems []result.Problem) sce
 	return usable
 }
 
-// adopt makes a whole scenario the open one, in the history of its own calculator.
-func (p *page) adopt(v version) {
+// openVersion makes a whole scenario the open one, in the history of its own calculator.
+func (p *page) openVersion(v version) {
 	p.storeEdits()
 	v.scenario = p.takeView(v.scenario)
 	site := v.scenario.Get("site")
@@ -66,10 +66,6 @@ func (p *page) adopt(v version) {
 		d = p.newDraft(site, v)
 	}
 	d.advance(v, "")
-	p.show(d)
-}
-
-func (p *page) show(d *draft) {
 	p.draft = d
 	p.forgetProposal()
 	p.resetView()
@@ -77,26 +73,31 @@ func (p *page) show(d *draft) {
 	p.listTabs()
 }
 
-// visit opens a scenario that the user made, as a new entry in the browser's history, and reports
-// whether it could. It becomes its calculator's draft unless it is an example, and the draft
-// before it is kept under Saved.
-func (p *page) visit(s scenario.Scenario) bool {
+// openWork opens a scenario that the user made, as a new entry in the browser's history, and
+// reports whether it could. It becomes its calculator's draft unless it is an example, and the
+// draft before it is kept under Saved.
+func (p *page) openWork(s scenario.Scenario) bool {
 	if !p.fits(s) {
 		return false
 	}
-	p.push(version{scenario: s, own: !s.Damaged() && !p.isExample(s)}, true)
+	p.navigateToWork(version{scenario: s, own: !s.Damaged() && !p.isExample(s)})
 	return true
 }
 
-// push opens a version as a new entry in the browser's history.
-func (p *page) push(v version, made bool) {
+// navigateTo opens a version as a new entry in the browser's history. It stores nothing.
+func (p *page) navigateTo(v version) {
 	p.closeDialog()
-	p.adopt(v)
+	p.openVersion(v)
 	p.browser.PushAddress(p.WithView(p.Scenario).Link())
-	if made && v.own {
+	p.updateAddress()
+}
+
+// navigateToWork is navigateTo, and makes the version its calculator's draft if it is the user's.
+func (p *page) navigateToWork(v version) {
+	if p.navigateTo(v); v.own {
 		p.autosave(scenario.Scenario{})
+		p.storeEdits()
 	}
-	p.announce()
 }
 
 // switchTo opens a calculator on the user's work there, or else on what it last showed, or else
@@ -111,10 +112,10 @@ func (p *page) switchTo(site string) {
 	case d == p.draft && d.scenario.Equal(shown) && !shown.Damaged():
 		p.closeDialog()
 	case d != nil && !d.scenario.Damaged():
-		p.push(d.version, false)
+		p.navigateTo(d.version)
 		p.pointToLink()
 	case site != customSite:
-		p.push(version{scenario: p.calc.Open("site=" + site)}, false)
+		p.navigateTo(version{scenario: p.calc.Open("site=" + site)})
 	}
 }
 
@@ -125,6 +126,6 @@ func (p *page) pointToLink() {
 		return
 	}
 	if before := d.past[len(d.past)-1]; !before.own && !p.isExample(before.scenario) {
-		p.say("This is your draft. Undo brings back the link that you opened.")
+		p.toast("This is your draft. Undo brings back the link that you opened.")
 	}
 }

@@ -141,18 +141,6 @@ func (p *page) recognise(v version, d *draft) version {
 	return v
 }
 
-// findWork gives the newest of the user's own versions that is a scenario, or nil.
-func (d *draft) findWork(s scenario.Scenario) (found *version) {
-	for _, versions := range [][]version{d.future, d.past, {d.work, d.version}} {
-		for i := range versions {
-			if versions[i].own && versions[i].scenario.Equal(s) {
-				found = &versions[i]
-			}
-		}
-	}
-	return found
-}
-
 func exampleSizes(s scenario.Scenario) (all origins) {
 	for row, fields := range s.Rows {
 		for key, text := range fields.All() {

@@ -24,7 +24,6 @@ type page struct {
 	// drafts holds each calculator's scenario, so that switching loses nothing.
 	drafts map[string]*draft
 	draft  *draft
-	dialog dialog
 	editor *editor // outlives its dialog, so that a half-written card is kept
 	toasts int
 
@@ -57,7 +56,7 @@ func newPage() *page {
 func Prerender(site string, embedded bool) *markup.Node {
 	p := newPage()
 	p.Start.Embedded = embedded
-	p.load("site=" + site)
+	p.openLink("site=" + site)
 	return p.View()
 }
 
@@ -95,13 +94,13 @@ func (p *page) Navigated(fragment string) {
 	}
 	p.Start.Fragment = fragment
 	p.closeDialog()
-	p.load(cmp.Or(fragment, "site="+p.defaultSite()))
-	p.announce()
+	p.openLink(cmp.Or(fragment, "site="+p.defaultSite()))
+	p.updateAddress()
 }
 
 func (p *page) Changed(status host.Status) {
 	p.Status = status
-	if saved, open := p.dialog.(*savedDialog); open {
+	if saved, open := p.Dialog.(*savedDialog); open {
 		saved.refresh()
 	}
 }

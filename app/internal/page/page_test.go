@@ -20,7 +20,7 @@ func TestOneJobNeedsAtMostFiveFieldsBesideRunsOnEveryCard(t *testing.T) {
 			continue
 		}
 		v, controls := open(t, "site="+about.Site), 0
-		shownNodes(v.need("class", "only-row"), func(n *markup.Node) {
+		shownNodes(v.need("class", "job-form"), func(n *markup.Node) {
 			if name, named := n.Get("name"); named && name != "runs" {
 				controls++
 			}
@@ -60,7 +60,7 @@ func TestRowsAreMovedDuplicatedAndDeleted(t *testing.T) {
 	v.wantTotal("2")
 	v.press("add-row")
 	v.wantTotal("")
-	v.wantText("Fill in Total cores in row 3")
+	v.wantText("Fill in Cores in row 3")
 }
 
 func TestSwitchingLosesNothing(t *testing.T) {

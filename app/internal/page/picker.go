@@ -22,7 +22,7 @@ func (p *page) openPicker() {
 		d.all = append(d.all, anyMachine)
 	}
 	d.typed("", "")
-	p.dialog, p.Dialog = d, &d.Picker
+	p.Dialog = d
 	p.focusField(view.SearchField)
 }
 
@@ -32,7 +32,7 @@ func (d *pickerDialog) typed(_, query string) {
 
 func (d *pickerDialog) pressed(action, _ string) {
 	if action == "any-machine" {
-		d.page.visit(d.page.calc.Open("site="+calc.AnySite).With(calc.MachineKey,
+		d.page.openWork(d.page.calc.Open("site="+calc.AnySite).With(calc.MachineKey,
 			strings.TrimSpace(d.Query)))
 	}
 }

@@ -52,9 +52,10 @@ func (p *page) onQueue(
 		next, origins = p.withPriority(next, origins, row)
 	}
 	// An embed's sizes are its writer's choice, and a priority is mostly a price for the same job.
-	moved := name == calc.PartitionKey && !p.Start.Embedded && view.FieldIn(before.Fields, name).Text != next.Get(key)
+	was := view.FieldIn(before.Fields, name).Text
+	moved := name == calc.PartitionKey && !p.Start.Embedded && was != next.Get(key)
 	next = p.withoutExampleSizes(next, row, moved)
-	queue := cmp.Or(view.FieldIn(before.Fields, name).Text, view.FieldIn(before.Fields, calc.PartitionKey).Text)
+	queue := cmp.Or(was, view.FieldIn(before.Fields, calc.PartitionKey).Text)
 	for _, f := range p.calc.Evaluate(next).Rows[row].Fields {
 		if calc.IsSize(f.Key) && f.Text != "" && f.Extra && !view.FieldIn(before.Fields, f.Key).Extra {
 			origins = origins.with(leftOver, row, f.Key, queue)

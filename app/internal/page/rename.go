@@ -30,7 +30,7 @@ func (p *page) renamed(control, text string) bool {
 	if isValue {
 		p.ValueNames[k] = "" // for listValues to fill
 	}
-	p.change(next, control)
+	p.changeWith(next, p.draft.origins.following(p.Scenario.Rows, next.Rows), control)
 	if isValue && p.ValueNames[k] == "" {
 		p.ValueNames = slices.Delete(p.ValueNames, k, k+1)
 		p.listValues()
@@ -65,7 +65,9 @@ func (p *page) renamerOf(control string) rename {
 	if key, row := s.Locate(control); key == calc.NameKey && row >= 0 && row < len(s.Rows) &&
 		p.IsRequest() && !p.Start.Embedded {
 		p.Touched[control] = true
-		return func(name string) (scenario.Scenario, error) { return calc.RenameRow(s, row, name), nil }
+		return func(name string) (scenario.Scenario, error) {
+			return calc.RenameRow(s, row, name), nil
+		}
 	}
 	return nil
 }

@@ -46,7 +46,7 @@ func (p *page) duplicateRow(i int) { p.insert(calc.DuplicateRow(p.Scenario, i), 
 // insert opens a scenario that has a new row at index i, and leads to that row's first field.
 func (p *page) insert(next scenario.Scenario, i int) {
 	if len(p.Scenario.Rows) == scenario.MaxRows {
-		p.say("A plan holds at most 1,000 rows.")
+		p.toast("A plan holds at most 1,000 rows.")
 		return
 	}
 	if !p.rearrange(next) || i >= len(p.Result.Rows) {
@@ -67,7 +67,7 @@ func (p *page) rearrange(next scenario.Scenario) bool {
 			delete(p.Touched, key)
 		}
 	}
-	return p.change(next, "")
+	return p.change(next)
 }
 
 func (p *page) deleteRow(i int) {
@@ -76,7 +76,7 @@ func (p *page) deleteRow(i int) {
 		return
 	}
 	p.rearrange(calc.DeleteRow(p.Scenario, i))
-	p.say(fmt.Sprintf("Row %d is deleted. Undo brings it back.", i+1))
+	p.toast(fmt.Sprintf("Row %d is deleted. Undo brings it back.", i+1))
 	if left > 1 {
 		p.focusButton("delete-row", strconv.Itoa(min(i, left-1)))
 	} else {

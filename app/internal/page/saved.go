@@ -34,7 +34,7 @@ func (p *page) openSaved() *savedDialog {
 	d := &savedDialog{page: p, examples: map[string]bool{}, summaries: map[string]view.Summary{}}
 	d.Suggestion = cmp.Or(p.draft.savedAs, p.Scenario.Get(view.TitleKey), p.Result.About.Title)
 	d.refresh()
-	p.dialog, p.Dialog = d, &d.Saved
+	p.Dialog = d
 	p.focusField(view.SaveName)
 	return d
 }
@@ -93,7 +93,7 @@ func (d *savedDialog) report(err error, success string) {
 	if err != nil {
 		d.Problem = err.Error()
 	} else if success != "" {
-		d.page.say(success)
+		d.page.toast(success)
 	}
 	d.refresh()
 }

@@ -1,61 +1,58 @@
 package page
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/corehours/corehours/calc"
 	"github.com/corehours/corehours/calc/result"
 )
 
-// Link is the address to hand to somebody else. The single file has no site beside it from which
-// they could get a hosted card, so there the link carries the card.
-func (p *page) Link() string {
-	shared, about := p.State, p.Result.About
-	if p.Start.Portable && about.Origin == result.Hosted {
-		if text, err := p.calc.CardText(about.Site, about.Edition); err == nil {
-			shared.Scenario = shared.Scenario.With("card", text)
+// sharedLink is the address to hand to somebody else. The single file has no site beside it from
+// which they could get a hosted card, so there the link carries the plan's own. It has room for no
+// other, and lacking says what follows from that.
+func (p *page) sharedLink() (link, lacking string) {
+	if !p.Start.Portable {
+		return p.LinkTo(p.Scenario), ""
+	}
+	s := p.Scenario
+	if own := &p.Result.About; own.Origin == result.Hosted {
+		if text, err := p.calc.CardText(own.Site, own.Edition); err == nil {
+			s = s.With("card", text)
 		}
 	}
-	if compared := calc.ComparedSites(p.Scenario); p.Start.Portable &&
-		slices.ContainsFunc(compared, p.isHosted) {
-		shared.Scenario = p.calc.CompareWith(shared.Scenario, slices.DeleteFunc(compared, p.isHosted))
-	}
-	return shared.Link()
-}
-
-func (p *page) isHosted(site string) bool {
-	about, _ := p.calc.About(site)
-	return about.Origin == result.Hosted
-}
-
-// uncarried warns of a hosted card that a link cannot carry, since it has room only for the
-// plan's own.
-func (p *page) uncarried() string {
-	for i, machine := range p.Result.Machines {
-		if i > 0 && machine.About.Origin == result.Hosted {
-			return fmt.Sprintf(" Its rows on %s open only where that centre’s card is hosted.",
-				machine.About.Name)
+	for m, machine := range p.Result.Machines {
+		if m > 0 && machine.About.Origin == result.Hosted {
+			lacking += " Its rows on " + machine.About.Name + " open only where that card is hosted."
 		}
 	}
-	return ""
+	var compared []string
+	for _, site := range calc.ComparedSites(s) {
+		if about, _ := p.calc.About(site); about.Origin == result.Hosted {
+			lacking += " Its comparison leaves out " + about.Name + ", whose card is only here."
+		} else {
+			compared = append(compared, site)
+		}
+	}
+	if lacking != "" {
+		s = p.calc.CompareWith(s, compared)
+	}
+	return p.LinkTo(s), lacking
 }
 
 // copyLink copies the open scenario's address. A page on a disk has none that a colleague could
 // open, so it copies the fragment.
 func (p *page) copyLink() {
-	link := p.Link()
-	if !strings.HasPrefix(link, "#") {
-		p.copy("The link", link, "")
-		return
+	link, lacking := p.sharedLink()
+	copied := "The link is copied."
+	if strings.HasPrefix(link, "#") {
+		copied = "The scenario is copied. A colleague can paste it into Import in any Corehours, " +
+			"or after a Corehours address."
 	}
 	p.browser.Copy(link, "", func(ok bool) {
 		if ok {
-			p.say("The scenario is copied. A colleague can paste it into Import in any " +
-				"Corehours, or after a Corehours address." + p.uncarried())
+			p.toast(copied + lacking)
 		} else {
-			p.say("The browser would not copy it. Copy the address from its # on by hand.")
+			p.toast("The browser would not copy it. Copy it from the address bar by hand.")
 		}
 	})
 }

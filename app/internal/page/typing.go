@@ -1,8 +1,6 @@
 package page
 
 import (
-	"fmt"
-	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,8 +24,8 @@ func (p *page) Typed(name, text string) {
 	case name == result.LayoutKey && p.OwnsKey(name) && !p.Locked(name):
 		p.chooseLayout(text)
 	case strings.HasPrefix(name, "ui-"):
-		if p.dialog != nil {
-			p.dialog.typed(name, text)
+		if d, open := p.Dialog.(dialog); open {
+			d.typed(name, text)
 		}
 	case name != "" && !p.Locked(name) && len(p.Preset.Refusals) == 0:
 		p.Touched[name], p.Typing = true, !p.IsMenu(name)
@@ -106,42 +104,5 @@ func (p *page) keepEmptiedFields(last *result.Result) {
 				}
 			}
 		}
-	}
-}
-
-// apply makes the change that a button carries.
-func (p *page) apply(change string) {
-	next := p.Scenario
-	texts, _ := url.ParseQuery(change) // the view wrote it
-	for key := range texts {
-		next = next.With(key, texts.Get(key))
-	}
-	added := len(next.Rows) > len(p.Scenario.Rows)
-	if p.change(next, "") && added {
-		p.say("Added to the plan as its last row.")
-	}
-}
-
-// answer types the answer to a field's question into that field, as a step of its own for Undo.
-func (p *page) answer(change string) {
-	texts, _ := url.ParseQuery(change) // the view wrote it
-	for key := range texts {
-		p.draft.typing = ""
-		p.Typed(key, texts.Get(key))
-		p.draft.typing, p.Typing = "", false
-		p.focusField(key)
-	}
-}
-
-func (p *page) scale() {
-	scaled, err := calc.ScaleUp(p.Scenario, p.Scale)
-	if err != nil {
-		p.ScaleProblem = err.Error()
-		return
-	}
-	if p.change(scaled, "") {
-		p.say(fmt.Sprintf("Every row is multiplied by %s. Undo takes that back.",
-			strings.TrimSpace(p.Scale)))
-		p.Scale = ""
 	}
 }

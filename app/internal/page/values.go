@@ -37,7 +37,7 @@ func (p *page) addValue() {
 	for n := 2; p.Scenario.Get(view.ValuePrefix+name) != ""; n++ {
 		name = "value" + strconv.Itoa(n)
 	}
-	if p.change(p.Scenario.With(view.ValuePrefix+name, "1"), "") {
+	if p.change(p.Scenario.With(view.ValuePrefix+name, "1")) {
 		p.focusField(view.ValueControl + strconv.Itoa(slices.Index(p.ValueNames, name)))
 	}
 }
@@ -45,7 +45,7 @@ func (p *page) addValue() {
 func (p *page) deleteValue(k int) {
 	name := p.ValueNames[k]
 	p.Folds[view.ValuesFold], p.Requested = true, true
-	p.change(p.Scenario.With(view.ValuePrefix+name, ""), "")
-	p.say(fmt.Sprintf("“%s” is deleted. Undo brings it back.", name))
+	p.change(p.Scenario.With(view.ValuePrefix+name, ""))
+	p.toast(fmt.Sprintf("“%s” is deleted. Undo brings it back.", name))
 	p.focusButton("add-value", "")
 }

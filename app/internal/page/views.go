@@ -26,7 +26,7 @@ func (p *page) showView(name string) {
 	p.Showing = name
 	p.followOpenRow()
 	p.followPlan()
-	p.announce()
+	p.updateAddress()
 }
 
 // resetView forgets what was opened and typed in, for another scenario.

@@ -138,11 +138,11 @@ func (w *walk) reloadTab() {
 	w.tab = w.reload()
 	after := w.page.(*page)
 	if !after.Scenario.Equal(before.Scenario) || after.Showing != before.Showing {
-		w.t.Fatalf("a reload turned %s into %s", before.Link(), after.Link())
+		w.t.Fatalf("a reload turned %s into %s", before.LinkTo(before.Scenario), after.LinkTo(after.Scenario))
 	}
 	was, now := before.draft.origins.String(), after.draft.origins.String()
 	if kept && w.edited && was != now {
-		w.t.Fatalf("a reload turned the origins %q into %q: %s", was, now, after.Link())
+		w.t.Fatalf("a reload turned the origins %q into %q: %s", was, now, after.LinkTo(after.Scenario))
 	}
 }
 

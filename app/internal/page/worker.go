@@ -17,23 +17,14 @@ func (w *pending) cancel() {
 	w.stop = nil
 }
 
-// ask has the worker do a task. A worker that cannot load, or dies, gives an answer with only its
-// Problem.
+// ask has the worker do a task.
 func (p *page) ask(slot *pending, request task.Request, done func(task.Answer)) {
-	p.askWithFile(slot, request, host.File{}, nil, done)
-}
-
-// askWithFile is ask for a task that reads a file.
-func (p *page) askWithFile(slot *pending, request task.Request, file host.File, progress func(
-	bytes int64,
-), done func(task.Answer)) {
-	p.send(slot, request, host.Work{File: file, Progress: progress, Done: func(
-		answer []byte, err error,
-	) {
+	p.send(slot, request, host.Work{Done: func(answer []byte, err error) {
 		done(readAnswer(answer, err))
 	}})
 }
 
+// send is ask for a caller that has a file to read, or that decodes the answer later.
 func (p *page) send(slot *pending, request task.Request, work host.Work) {
 	slot.cancel()
 	for _, card := range p.Start.Cards {
@@ -43,6 +34,7 @@ func (p *page) send(slot *pending, request task.Request, work host.Work) {
 	slot.stop = p.browser.Send(work)
 }
 
+// readAnswer gives an answer with only its Problem for a worker that cannot load, or has died.
 func readAnswer(encoded []byte, err error) (answer task.Answer) {
 	if err == nil {
 		answer, err = task.Decode[task.Answer](encoded)

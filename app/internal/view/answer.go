@@ -1,7 +1,6 @@
 package view
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/corehours/corehours/calc/result"
@@ -91,8 +90,8 @@ func (s *State) arithmetic(step result.Step, figureName string) *node {
 	const mostOperands = 10
 	if len(step.Operands) > mostOperands && step.Op == result.Sum {
 		sum := s.figure(result.Figure{Name: figureName, Value: step.Value, Unit: step.Unit}, true)
-		return words("span", "math",
-			fmt.Sprintf("Sum of %s = ", count(len(step.Operands), "term", "terms"))).Add(el("b", "", sum))
+		terms := count(len(step.Operands), "term", "terms")
+		return words("span", "math", "Sum of "+terms+" = ").Add(el("b", "", sum))
 	}
 	expression, sign, outcome := step.Short()
 	if s.Folds[exactValues] {

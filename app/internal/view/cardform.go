@@ -85,7 +85,7 @@ func cardFields(fields []result.Field) *node {
 	grid := div("fields")
 	for _, f := range fields {
 		f.Key = CardFormPrefix + f.Key
-		grid.Add(field(f, placing{}))
+		grid.Add(field(f, fieldOptions{}))
 	}
 	return grid
 }

@@ -105,7 +105,8 @@ func (s *State) everyColumn(rows []int) []column {
 			id := columnOf(f)
 			at := slices.IndexFunc(columns, func(c column) bool { return c.id == id })
 			if at < 0 {
-				at, columns = next, slices.Insert(columns, next, column{id: id, kind: f.Kind, need: unneeded})
+				at = next
+				columns = slices.Insert(columns, at, column{id: id, kind: f.Kind, need: unneeded})
 			}
 			next = max(next, at+1)
 			columns[at].need = min(columns[at].need, s.needOf(f, i, asked))

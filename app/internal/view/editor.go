@@ -60,12 +60,12 @@ func (e *Editor) body(s *State) []*node {
 	}
 	content := e.form(s)
 	if e.ShowsJSON {
-		content = div("card-json", field(e.Text, placing{}),
+		content = div("card-json", field(e.Text, fieldOptions{}),
 			s.fold("keys", "The keys of a card", s.Folds["keys"],
 				func() []*node { return []*node{cardKeys()} }))
 	}
 	return []*node{
-		div("search", field(e.Start, placing{}),
+		div("search", field(e.Start, fieldOptions{}),
 			filePicker("Open a card file", "ui-card-file", ".json"), views), slurm,
 		div("editor", content, div("card-outcome", e.verdict(), e.trial(s))),
 		div("tools dialog-foot",
@@ -121,7 +121,7 @@ func (e *Editor) trial(s *State) *node {
 		spare := f.Extra && !slices.Contains([]string{"nodes", "cores", "gpus", "memory"}, f.Key) &&
 			f.Error == ""
 		f.Key = TrialPrefix + f.Key
-		grid.Add(field(f, placing{hidden: spare}))
+		grid.Add(field(f, fieldOptions{hidden: spare}))
 	}
 	var warnings []string
 	for _, warning := range e.Trial.Warnings {

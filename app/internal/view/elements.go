@@ -79,9 +79,9 @@ func enabled(n *node, on bool) *node {
 	return n
 }
 
-// outward is a link away from the page. Only http and https become links, since nothing below
+// externalLink is a link away from the page. Only http and https become links, since nothing below
 // checks a scheme.
-func outward(class, label, address string) *node {
+func externalLink(class, label, address string) *node {
 	if !strings.HasPrefix(address, "https://") && !strings.HasPrefix(address, "http://") {
 		return words("span", class, label)
 	}

@@ -17,7 +17,7 @@ func (s *State) embed() *node {
 		return s.unavailable()
 	}
 	r, chosen := &s.Result, s.chosenFields()
-	inputs := div("compact-inputs")
+	inputs := div("embed-inputs")
 	for i := range min(len(r.Rows), RowsPerPage) {
 		inputs.Add(s.embedRow(i, chosen))
 	}
@@ -51,8 +51,8 @@ func (s *State) embed() *node {
 	if s.Showing == ProposalView {
 		proposal = s.proposalView()
 	}
-	return el("main", "compact", title.Add(badge(&r.About)), s.notices(), inputs, s.total(), outcomes,
-		proposal, working, s.onward(caveat))
+	return el("main", "embed", title.Add(badge(&r.About)), s.notices(), inputs, s.total(), outcomes,
+		proposal, working, s.embedFooter(caveat))
 }
 
 // embedOutcome draws what a section's fields lead to. A comparison keeps its tables and notes,
@@ -100,12 +100,12 @@ func (s *State) unavailable() *node {
 		}
 	}
 	title := div("title", words("h1", "", "This calculator is not available"))
-	return el("main", "compact", title, reasons, s.updateNotice(), s.onward(""))
+	return el("main", "embed", title, reasons, s.updateNotice(), s.embedFooter(""))
 }
 
-func (s *State) onward(caveat string) *node {
-	return el("p", "onward", words("span", "", caveat),
-		outward("live", "Open in the full calculator", s.Link()))
+func (s *State) embedFooter(caveat string) *node {
+	return el("p", "embed-footer", words("span", "", caveat),
+		externalLink("live", "Open in the full calculator", s.LinkTo(s.Scenario)))
 }
 
 func (s *State) newerRates(section *result.Section) *node {
@@ -133,8 +133,8 @@ func (s *State) embedRow(i int, chosen []string) *node {
 	if len(r.Machines) > 1 {
 		heading.Add(words("span", "aside", " on "+r.Machines[r.Rows[i].Machine].About.Name))
 	}
-	head := div("compact-row-head", heading, el("span", "live", s.rowFigure(i)))
-	return div("compact-row", head, inputs).Set("role", "group").Set("aria-label", name)
+	head := div("embed-row-head", heading, el("span", "live", s.rowFigure(i)))
+	return div("embed-row", head, inputs).Set("role", "group").Set("aria-label", name)
 }
 
 // rowsWorking gives each of several rows' steps, which the full page opens from its table.
@@ -176,7 +176,7 @@ func (s *State) embedFields(
 		if row >= 0 && len(s.Result.Rows) > 1 {
 			f.Label = headingOf(&f)
 		}
-		grid.Add(field(f, placing{locked: locked}))
+		grid.Add(field(f, fieldOptions{locked: locked}))
 		long := roundWidth(fieldRoom(f)) >= longText
 		if long || !roomBeside {
 			lines++

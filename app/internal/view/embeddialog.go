@@ -27,7 +27,7 @@ func (e *EmbedDialog) body(s *State) []*node {
 	holder := el([]string{"div", "section"}[e.Turn%2], class, frame)
 	shown := div("shown-fields", words("h3", "", "What the reader sees"))
 	for _, f := range e.Fields {
-		shown.Add(field(f, placing{}))
+		shown.Add(field(f, fieldOptions{}))
 	}
 	shown.Add(words("p", "intro", "A hidden field still shows while it is in error, "+
 		"or where the reader picks a queue that needs it."))

@@ -12,8 +12,8 @@ import (
 // FieldID is the id of the control for a link key.
 func FieldID(key string) string { return "f-" + key }
 
-// A placing says how a field stands in its form.
-type placing struct {
+// fieldOptions say how a field stands in its form.
+type fieldOptions struct {
 	hidden, locked bool
 	// row names the line that a field stands on, such as "row 2". Such a field has no label of its
 	// own, and its error is drawn elsewhere.
@@ -28,28 +28,28 @@ type placing struct {
 	suggestions *Suggestions
 }
 
-func field(f result.Field, at placing) *node {
-	if at.hidden {
+func field(f result.Field, opts fieldOptions) *node {
+	if opts.hidden {
 		return gap()
 	}
 	id := FieldID(f.Key)
 	class := "field " + [...]string{"number", "words", "lines", "select", "switch", "prose"}[f.Kind]
-	control := control(f, at).Set("id", id).Set("name", f.Key).Set("autocomplete", "off").
-		Flag("data-select", at.selects)
+	control := control(f, opts).Set("id", id).Set("name", f.Key).Set("autocomplete", "off").
+		Flag("data-select", opts.selects)
 	switch {
 	case f.Error != "" && f.Text == "", asking(&f):
 		// An empty field, or a question, is the next thing to do, and no mistake.
 		class += " waiting"
-	case f.Error == "" && at.warning != "":
+	case f.Error == "" && opts.warning != "":
 		class += " warned"
-		control.Set("title", at.warning)
+		control.Set("title", opts.warning)
 	}
 	if f.Error != "" {
 		control.Set("aria-invalid", "true")
 	}
 	var label, message *node
 	described := id + "-reading"
-	if at.row == "" {
+	if opts.row == "" {
 		class += " " + widthClass(fieldRoom(f))
 		label = words("label", "", f.Label).Set("for", id)
 		message = words("span", "reading live", cmp.Or(f.Reading, chosen(f).Note))
@@ -57,7 +57,7 @@ func field(f result.Field, at placing) *node {
 			message = words("span", "error", f.Error)
 		}
 	} else {
-		control.Set("aria-label", f.Label+", "+at.row)
+		control.Set("aria-label", f.Label+", "+opts.row)
 		if f.Reading != "" {
 			message = words("span", "reading live", f.Reading)
 		}
@@ -65,7 +65,7 @@ func field(f result.Field, at placing) *node {
 	switch {
 	case f.Error != "" && asking(&f):
 		control.Set("aria-describedby", id+"-question")
-	case f.Error != "" && at.row != "":
+	case f.Error != "" && opts.row != "":
 		control.Set("aria-describedby", id+"-error")
 	case message != nil:
 		control.Set("aria-describedby", described)
@@ -73,17 +73,17 @@ func field(f result.Field, at placing) *node {
 	if message != nil {
 		message.Set("id", described)
 	}
-	return div(class, label, control, message, wholeText(f), at.suggestions.draw(control))
+	return div(class, label, control, message, wholeText(f), opts.suggestions.draw(control))
 }
 
 // input is a field of the scenario, with its warning and any names that are suggested for it.
-func (s *State) input(f result.Field, at placing) *node {
-	at.warning = s.warningAt[f.Key]
+func (s *State) input(f result.Field, opts fieldOptions) *node {
+	opts.warning = s.warningAt[f.Key]
 	if s.Suggestions.Key == f.Key {
 		// The brace is still open, which is no mistake yet.
-		at.suggestions, f.Error = &s.Suggestions, ""
+		opts.suggestions, f.Error = &s.Suggestions, ""
 	}
-	return field(f, at)
+	return field(f, opts)
 }
 
 // errorOf draws the error of a field that stands on a line.
@@ -91,14 +91,14 @@ func errorOf(f result.Field) *node {
 	return when(f.Error != "", words("p", "error", f.Error).Set("id", FieldID(f.Key)+"-error"))
 }
 
-func control(f result.Field, at placing) *node {
+func control(f result.Field, opts fieldOptions) *node {
 	var c *node
 	switch f.Kind {
 	case result.Select:
-		return menu(f, at).Flag("disabled", at.locked)
+		return menu(f, opts).Flag("disabled", opts.locked)
 	case result.Switch:
 		return el("input", "").Set("type", "checkbox").Set("value", "1").Flag("checked", f.Text == "1").
-			Flag("disabled", at.locked)
+			Flag("disabled", opts.locked)
 	case result.Lines:
 		c = words("textarea", "", f.Text).Set("rows", "4").Set("wrap", "off")
 	case result.Prose:
@@ -113,7 +113,7 @@ func control(f result.Field, at placing) *node {
 	if f.Placeholder != "" {
 		c.Set("placeholder", f.Placeholder)
 	}
-	return c.Set("spellcheck", strconv.FormatBool(f.Kind == result.Prose)).Flag("readonly", at.locked)
+	return c.Set("spellcheck", strconv.FormatBool(f.Kind == result.Prose)).Flag("readonly", opts.locked)
 }
 
 // chosen is a menu's choice in force. Text that is none of the choices is one of its own, so
@@ -136,13 +136,13 @@ func closedLabel(c result.Choice) string {
 	return c.Label
 }
 
-func menu(f result.Field, at placing) *node {
+func menu(f result.Field, opts fieldOptions) *node {
 	menu, current := el("select", ""), chosen(f)
 	for _, choice := range f.Choices {
 		switch {
 		case choice == current:
 			menu.Add(option(choice.Value, closedLabel(choice), true))
-		case at.everyChoice || !choice.Unlisted:
+		case opts.everyChoice || !choice.Unlisted:
 			menu.Add(option(choice.Value, choice.Label, false))
 		}
 	}
@@ -163,7 +163,7 @@ func rowForm(class string) *node { return el("form", class).Set("role", "none") 
 func fieldGrid(fields ...result.Field) *node {
 	grid := div("fields")
 	for _, f := range fields {
-		grid.Add(field(f, placing{}))
+		grid.Add(field(f, fieldOptions{}))
 	}
 	return when(len(fields) > 0, grid)
 }

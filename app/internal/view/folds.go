@@ -28,8 +28,8 @@ func (s *State) toggle(class, id, opens, closes string) *node {
 
 // fold is a heading that opens its content, which is drawn only while it shows.
 func (s *State) fold(id, title string, open bool, content func() []*node) *node {
-	head := foldButton("fold-head", title, id, open).Set("id", FoldID(id)).
-		Set("data-reveals", FoldID(id))
+	head := foldButton("fold-head", title, id, open).Set("id", foldID(id)).
+		Set("data-reveals", foldID(id))
 	section := el("section", "fold", el("h2", "", head))
 	if open {
 		section.Add(div("fold-body", content()...))
@@ -37,8 +37,8 @@ func (s *State) fold(id, title string, open bool, content func() []*node) *node 
 	return section
 }
 
-// FoldID is the id of a fold's heading.
-func FoldID(fold string) string { return "fold-" + fold }
+// foldID is the id of a fold's heading.
+func foldID(fold string) string { return "fold-" + fold }
 
 // shortList draws only the first few items of a long list, until all are asked for.
 func (s *State) shortList(id string, length, few int, item func(i int) *node) *node {

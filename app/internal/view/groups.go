@@ -57,16 +57,17 @@ func (s *State) groupLine(g *grid, k int) *node {
 		subtotals.Add(div("subtotal", words("span", "aside", place),
 			div(g.answerClass(), s.figure(subtotal.Figure, true))))
 	}
-	line := div("group-line",
-		div("group-name", field(name, placing{row: "group " + itoa(k+1), selects: true}), about),
-		subtotals, div("actions", iconButton("+", "Add a row to "+group.Name, "add-to-group", itoa(k))))
+	named := field(name, fieldOptions{row: "group " + itoa(k+1), selects: true})
+	add := iconButton("+", "Add a row to "+group.Name, "add-to-group", itoa(k))
+	line := div("group-line", div("group-name", named, about), subtotals, div("actions", add))
 	for _, cell := range line.Children {
 		cell.Set("role", "cell")
 	}
 	var details *node
 	if s.Folds[GroupFold(k)] {
-		details = wholeLine("details", errorOf(name), div("about", s.input(group.AboutField, placing{}),
-			div("tools", button("small", "Ungroup these rows", "ungroup", itoa(k)))))
+		ungroup := div("tools", button("small", "Ungroup these rows", "ungroup", itoa(k)))
+		details = wholeLine("details", errorOf(name),
+			div("about", s.input(group.AboutField, fieldOptions{}), ungroup))
 	} else if name.Error != "" {
 		details = wholeLine("details", errorOf(name))
 	}

@@ -23,7 +23,7 @@ func (s *State) heading() *node {
 	var input *node
 	if s.Showing == PlanView && s.IsRequest() {
 		f := result.Field{Kind: result.Words, Text: title, Placeholder: "Title of the request"}
-		input = control(f, placing{}).Set("id", FieldID(TitleKey)).Set("name", TitleKey).
+		input = control(f, fieldOptions{}).Set("id", FieldID(TitleKey)).Set("name", TitleKey).
 			Set("aria-label", "Title").Set("autocomplete", "off")
 	}
 	above := about.Centre

@@ -75,7 +75,7 @@ func (m *Import) body(*State) []*node {
 			"workbook, benchmark logs, a Corehours link, "+
 			"compute_shares.tsv or site-info.def. It is read on this device."),
 		fieldGrid(paste),
-		div("search", field(m.Site, placing{}), picker), words("p", "intro", m.Name),
+		div("search", field(m.Site, fieldOptions{}), picker), words("p", "intro", m.Name),
 		when(m.Text+m.Name == "" && m.Sacct.Text != "", snippet(m.Sacct)),
 		when(m.Busy && !hasGrid,
 			div("tools", progress.Set("aria-label", "Reading"),
@@ -97,7 +97,7 @@ func (m *Import) menus() *node {
 	add := func(shown bool, key, label, text string, choices ...result.Choice) {
 		f := result.Field{Key: ImportMenu(key), Label: label, Kind: result.Select, Choices: choices}
 		f.Text = cmp.Or(m.Answers[key], text)
-		menus.Add(when(shown, field(f, placing{})))
+		menus.Add(when(shown, field(f, fieldOptions{})))
 		some = some || shown
 	}
 	add(len(sheets) > 1, preview.Sheet, "Sheet", m.File.Sheet, sheets...)

@@ -90,14 +90,14 @@ func (m *Import) columnMenus(c preview.Column, name string, ofHeader func(
 	if c.Key == "" {
 		meanings = append([]result.Choice{{Label: "Choose…"}}, meanings...)
 	}
-	meaning := menu(result.Field{Text: c.Key, Choices: meanings}, placing{}).
+	meaning := menu(result.Field{Text: c.Key, Choices: meanings}, fieldOptions{}).
 		Set("name", ImportMeaning(c.Index)).
 		Set("aria-label", fmt.Sprintf("Meaning of %s", name))
 	if at := slices.IndexFunc(m.File.Questions,
 		func(q preview.Question) bool { return ofHeader(q) && q.Column == c.Index }); at >= 0 {
 		meaning.Set("aria-describedby", ImportQuestion(at))
 	}
-	unit := menu(result.Field{Text: c.Unit, Choices: c.Units}, placing{}).
+	unit := menu(result.Field{Text: c.Unit, Choices: c.Units}, fieldOptions{}).
 		Set("name", ImportUnit(c.Index)).
 		Set("aria-label", fmt.Sprintf("Unit of %s", name))
 	return el("td", m.cellClass(c, ofHeader), meaning, when(len(c.Units) > 0, unit))

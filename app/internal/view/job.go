@@ -24,7 +24,8 @@ func (s *State) jobForm() *node {
 			}
 			spare := s.isSpare(&f)
 			folded = folded || spare
-			grid.Add(s.input(s.withMenu(f, 0, more), placing{hidden: spare && !more, everyChoice: more}))
+			opts := fieldOptions{hidden: spare && !more, everyChoice: more}
+			grid.Add(s.input(s.withMenu(f, 0, more), opts))
 			if f.Key == calc.OnKey {
 				grid.Add(s.machineNameField(0))
 			}
@@ -34,7 +35,7 @@ func (s *State) jobForm() *node {
 		when(s.pricesJobs(), button("quiet", "Make it a request", "make-request", "")),
 		startEmptyButton())
 	details := div("details", s.questions(s.Result.Rows[0].Fields, 0)...).Add(s.leftovers(0)...)
-	form := div("only-row", s.wayChooser(0), grid, details)
+	form := div("job-form", s.wayChooser(0), grid, details)
 	return el("section", "panel rows", words("h2", "unseen", "Inputs"),
 		words("p", "formula", s.Result.About.Formula), s.machineName(), form, tools)
 }
@@ -87,7 +88,7 @@ func (s *State) leftovers(row int) []*node {
 		if queue, left := s.Leftovers[key]; left {
 			message := fmt.Sprintf("%s is still %s, as on %s, and may change the price here. ",
 				f.Label, f.Text, queue)
-			lines = append(lines, words("p", "warning leftover", message).
+			lines = append(lines, words("p", "warning", message).
 				Add(clearButton("Clear it", s.labelOf(key), key)))
 		}
 	}

@@ -25,11 +25,10 @@ func (s *State) Locate(key string) Place {
 	at := func(f *result.Field, view, fold string) Place {
 		return Place{Field: f, Found: f.Key != "", View: view, Fold: fold, Row: -1, Group: -1}
 	}
-	if row >= 0 && row < len(r.Rows) {
-		if place := at(FieldIn(r.Rows[row].Fields, name), PlanView, s.foldOfRowKey(name)); place.Found {
-			place.Row = row
-			return place
-		}
+	if row >= 0 && row < len(r.Rows) && hasField(r.Rows[row].Fields, name) {
+		place := at(FieldIn(r.Rows[row].Fields, name), PlanView, s.foldOfRowKey(name))
+		place.Row = row
+		return place
 	}
 	for i := range r.Sections {
 		if section := &r.Sections[i]; hasField(section.Fields, key) {
@@ -57,7 +56,8 @@ func (s *State) Locate(key string) Place {
 // foldOfRowKey gives the section that draws a single job's field as part of its topic, or "".
 func (s *State) foldOfRowKey(name string) string {
 	for i := range s.Result.Sections {
-		if section := &s.Result.Sections[i]; slices.Contains(section.RowKeys, name) && !s.IsTable() {
+		section := &s.Result.Sections[i]
+		if slices.Contains(section.RowKeys, name) && !s.IsTable() {
 			return section.ID
 		}
 	}
@@ -90,7 +90,7 @@ func (s *State) IsMenu(key string) bool {
 func (s *State) labelOf(keys ...string) string {
 	at := s.Locate(keys[0])
 	if at.Row >= 0 && len(s.Result.Rows) > 1 {
-		return at.Field.Label + " in " + result.RowsOf(keys)
+		return headingOf(at.Field) + " in " + result.RowsOf(keys)
 	}
 	return at.Field.Label
 }

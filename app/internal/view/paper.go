@@ -72,7 +72,7 @@ func runNode(run document.Run, live bool) *node {
 	switch {
 	case run.IsLink():
 		// Without an action of its own, the press would be the paper's and the link would not open.
-		n = outward("", run.Shown(), run.URL).Set("data-action", "write")
+		n = externalLink("", run.Shown(), run.URL).Set("data-action", "write")
 	case live && run.Key != "" && run.Prompt == "" && strings.TrimSpace(run.Text) != "":
 		n = fieldLink(run.Text, run.Key)
 	}
@@ -123,7 +123,7 @@ func (s *State) writersWords(run document.Run) *node {
 		class += " open"
 	}
 	shown := words("span", "as-read", strings.TrimSpace(run.Text)).Set("data-prompt", run.Prompt)
-	typed := rowForm("as-typed").Add(s.input(f, placing{row: "in the document"}), errorOf(f))
+	typed := rowForm("as-typed").Add(s.input(f, fieldOptions{row: "in the document"}), errorOf(f))
 	return div(class, shown, typed).Set("data-action", "write").Set("data-arg", run.Key)
 }
 

@@ -64,7 +64,7 @@ func (p *Picker) body(s *State) []*node {
 		Label: "Search by machine, centre, country, maker, GPU or programme",
 		Text:  p.Query, Kind: result.Words}
 	return []*node{
-		div("search", field(search, placing{}).Flag("data-arrows", true),
+		div("search", field(search, fieldOptions{}).Flag("data-arrows", true),
 			button("", "Your own centre…", "dialog", "editor")),
 		words("p", "intro", found).Set("role", "status"), list.Flag("data-arrows", true),
 	}

@@ -72,6 +72,6 @@ func (s *State) scaler() []*node {
 	}
 	return []*node{
 		words("p", "intro", "Every row grows by exactly this factor, which shows in its working."),
-		div("fields", field(factor, placing{}), button("beside", "Multiply", "scale", "")),
+		div("fields", field(factor, fieldOptions{}), button("beside", "Multiply", "scale", "")),
 	}
 }

@@ -45,30 +45,26 @@ type PresetField struct {
 	Empty bool
 }
 
-// Fields lists what the writer chooses from, in the order of the form. Of the fields that are not
-// set, it leaves out those that only a proposal needs.
+// Fields lists what the writer chooses from. It leaves out what stands in a heading, and the empty
+// fields that only a proposal needs.
 func (p *Preset) Fields() (fields []PresetField) {
-	several, next := len(p.Result.Rows) > 1, 0
+	several := len(p.Result.Rows) > 1
 	list := func(f *result.Field, usual, unset bool) {
-		// These stand in headings.
 		if f.Key == TitleKey || f.Key == calc.MachineKey || f.Key == calc.OnKey ||
 			several && f.Key == calc.NameKey {
 			return
 		}
 		at := slices.IndexFunc(fields, func(other PresetField) bool { return other.Key == f.Key })
 		if at < 0 {
-			label := f.Label
-			if several && f.Kind != result.Select {
-				label = headingOf(f)
-			}
-			at, fields = next, slices.Insert(fields, next, PresetField{Key: f.Key, Label: label})
+			at, fields = len(fields), append(fields, PresetField{Key: f.Key, Label: f.Label})
 		}
-		fields[at].Usual = fields[at].Usual || usual
-		fields[at].Empty = fields[at].Empty || unset && f.Kind != result.Select && f.Kind != result.Switch
-		next = at + 1
+		listed, typed := &fields[at], f.Kind != result.Select && f.Kind != result.Switch
+		if several && typed {
+			listed.Label = headingOf(f)
+		}
+		listed.Usual, listed.Empty = listed.Usual || usual, listed.Empty || unset && typed
 	}
 	for i, row := range p.rows() {
-		next = 0
 		for _, f := range row.Fields {
 			if set := p.isSet(f.Key, i); set || !f.Extra || f.Topic == result.OfJob {
 				list(&f, !f.Extra || set && !isDetail(&f), !set && p.concerns(&f, i))
@@ -79,7 +75,6 @@ func (p *Preset) Fields() (fields []PresetField) {
 		common := section.Open || section.ID == requestSection || section.ID == budgetSection
 		for _, f := range section.Fields {
 			if set := p.isSet(f.Key, 0); set || common {
-				next = len(fields)
 				list(&f, set, !set)
 			}
 		}

@@ -44,7 +44,7 @@ func (s *State) wordsOutside() *node {
 	all := div("fields")
 	for _, f := range s.Result.Proposal.Fields {
 		if f.Kind == result.Prose && (f.Error != "" || s.Paper.Writing == f.Key) && !s.isInPlace(f.Key) {
-			all.Add(s.input(f, placing{locked: s.Locked(f.Key)}))
+			all.Add(s.input(f, fieldOptions{locked: s.Locked(f.Key)}))
 		}
 	}
 	return when(len(all.Children) > 0, all)

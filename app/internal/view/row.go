@@ -116,7 +116,7 @@ func (s *State) cellField(f result.Field, i int) *node {
 		f.Placeholder = "Name"
 	}
 	f.Key = scenario.Key(f.Key, i)
-	drawn := s.input(f, placing{row: "row " + itoa(i+1), everyChoice: s.OpenRow == i})
+	drawn := s.input(f, fieldOptions{row: "row " + itoa(i+1), everyChoice: s.OpenRow == i})
 	if f.Error != "" && f.Text != "" && !asking(&f) && s.Suggestions.Key != f.Key {
 		// On a narrow screen the row's own list of errors is far below.
 		drawn.Add(words("span", "error", f.Error).Set("aria-hidden", "true"))

@@ -49,7 +49,7 @@ func (s *State) openedRow(g *grid, i int) *node {
 		if !g.has(&f) && (name != calc.WayKey || f.Error != "") {
 			f = s.withMenu(f, i, true)
 			f.Key = key
-			topics[f.Topic].Add(s.input(f, placing{everyChoice: true}))
+			topics[f.Topic].Add(s.input(f, fieldOptions{everyChoice: true}))
 		}
 		if name == calc.OnKey {
 			topics[f.Topic].Add(s.machineNameField(i))
@@ -69,7 +69,7 @@ func (s *State) openedRow(g *grid, i int) *node {
 	}
 	_, unexplained := s.mainSteps()
 	steps, _ := result.Explain(row.Steps, unexplained)
-	working := div("opened-working live", bullets("cautions", warnings),
+	working := div("live", bullets("cautions", warnings),
 		s.stepList(steps, result.Figure{}),
 		s.figureList(others), bullets("remarks", row.Notes), words("p", "remarks", row.ShareInWords()))
 	return div("opened", inputs, working, div("opened-folds", s.rowFolds()...))

@@ -17,13 +17,12 @@ type Part struct {
 // under its group's heading only where there are none.
 func (s *State) PartOf(i int) Part {
 	row := &s.Result.Rows[i]
-	part := Part{IsStorage: row.Way == result.ForSpace, Group: row.Group}
 	isRun := func(other int) bool { return s.Result.Rows[other].Way != result.ForSpace }
-	if len(s.Result.Groups) == 0 ||
-		part.IsStorage && row.Group >= 0 && slices.ContainsFunc(s.Result.Groups[row.Group].Rows, isRun) {
-		part.Group = -1
+	if len(s.Result.Groups) == 0 || row.Group < 0 ||
+		!isRun(i) && slices.ContainsFunc(s.Result.Groups[row.Group].Rows, isRun) {
+		return Part{IsStorage: !isRun(i), Group: -1}
 	}
-	return part
+	return Part{IsStorage: !isRun(i), Group: row.Group}
 }
 
 // RowOrder lists the rows as the table shows them: the runs of no group, then each group's, and

@@ -83,7 +83,7 @@ func (v *Saved) body(*State) []*node {
 	}
 	more := button("quiet", "Show "+itoa(v.MoreDrafts)+" more", "all-drafts", "")
 	return []*node{
-		div("search", field(name, placing{}), button("primary", "Save", "save", "")),
+		div("search", field(name, fieldOptions{}), button("primary", "Save", "save", "")),
 		alert(v.Problem), when(v.Taken != "", v.offerToUpdate()), deleted, named,
 		div("tools",
 			enabled(button("", "Export to a file", "export-saved", ""), len(v.Named) > 0),
@@ -121,6 +121,6 @@ func (e *SavedEntry) line(kind string) *node {
 	}
 	name := result.Field{Key: RenameControl + e.ID, Label: "Name", Text: e.Name, Kind: result.Words,
 		Reading: e.facts()}
-	return el("li", "", field(name, placing{row: "saved scenario"}),
+	return el("li", "", field(name, fieldOptions{row: "saved scenario"}),
 		div("tools", act("Open", "open"), act("Duplicate", "duplicate"), act("Delete", "delete")))
 }

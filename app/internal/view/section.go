@@ -20,10 +20,10 @@ const (
 // fieldsOf gives a section's own fields, after those of a single job that are part of its topic.
 func (s *State) fieldsOf(section *result.Section) (fields []result.Field) {
 	for _, key := range section.RowKeys {
-		if f := FieldIn(s.Result.Rows[0].Fields, key); f.Key != "" && s.foldOfRowKey(key) == section.ID {
-			// The section is what folds it away.
-			fields = append(fields, *f)
-			fields[len(fields)-1].Extra = false
+		if at := s.Locate(key); at.Row == 0 && at.Fold == section.ID {
+			f := *at.Field
+			f.Extra = false // The section is what folds it away.
+			fields = append(fields, f)
 		}
 	}
 	for _, f := range section.Fields {
@@ -53,7 +53,7 @@ func (s *State) sectionBody(section *result.Section) []*node {
 		// The buttons stand in for the list of centres, unless only its text can mend an error.
 		listed := comparing && f.Key == calc.CompareKey && f.Error == "" && !s.Touched[f.Key]
 		spare := s.isSpare(&f) && !listed
-		grid.Add(s.input(f, placing{hidden: listed || spare && !s.Folds[more]}))
+		grid.Add(s.input(f, fieldOptions{hidden: listed || spare && !s.Folds[more]}))
 		folded = folded || spare
 		// The plan's view lists every warning under the total.
 		if w := s.warningAt[f.Key]; w != "" && s.Showing != PlanView && !s.isFinding(w) {
@@ -119,7 +119,7 @@ func conclusions(findings []string) *node {
 func sectionLinks(links []result.Source) *node {
 	all := el("p", "section-links")
 	for _, link := range links {
-		all.Add(outward("", link.Title, link.URL))
+		all.Add(externalLink("", link.Title, link.URL))
 	}
 	return when(len(links) > 0, all)
 }

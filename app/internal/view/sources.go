@@ -33,7 +33,7 @@ func (s *State) sourcesOf(about *result.About) *node {
 	list := el("ul", "sources")
 	for _, source := range about.Sources {
 		date := words("span", "date", fmt.Sprintf("(%s)", cmp.Or(source.Date, "undated")))
-		list.Add(el("li", "", outward("", source.Title, source.URL), markup.Text(" "), date,
+		list.Add(el("li", "", externalLink("", source.Title, source.URL), markup.Text(" "), date,
 			words("span", "remarks", " "+source.Note)))
 	}
 	var cautions []string

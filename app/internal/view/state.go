@@ -1,5 +1,5 @@
-// Package view draws the calculator. Every function turns a State into markup,
-// and none of them changes a scenario or does arithmetic on a figure.
+// Package view draws the calculator: a State goes in, and markup comes out. It also tells the page
+// where things are drawn. It changes no scenario, and does no arithmetic on a figure.
 package view
 
 import (
@@ -67,6 +67,7 @@ type State struct {
 	Paper    Paper
 	Printing bool
 
+	// The rest is what drawing remembers, so that a keystroke redraws little and moves nothing.
 	runs, stores grid
 	headlineRoom int
 	drawnRows    map[int]drawnRow
@@ -74,15 +75,16 @@ type State struct {
 	rowWarnings  map[int]string
 }
 
-// Link is the whole address of the open scenario, or from its # on where the page is a file on a
-// disk. A damaged link is passed on as it came, since a new checksum would vouch for it.
-func (s *State) Link() string {
+// LinkTo is the whole address of the open scenario or a variant of it, or from its # on where the
+// page is a file on a disk. A damaged link is passed on as it came, since a new checksum would
+// vouch for it.
+func (s *State) LinkTo(open scenario.Scenario) string {
 	base := s.Start.Base
 	if !strings.HasPrefix(base, "http") {
 		base = ""
 	}
-	if s.Scenario.Damaged() {
+	if open.Damaged() {
 		return base + "#" + s.Start.Fragment
 	}
-	return base + "#" + s.WithView(s.Scenario).Link()
+	return base + "#" + s.WithView(open).Link()
 }

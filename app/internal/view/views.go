@@ -68,7 +68,7 @@ func (s *State) Question() (view, fold string) {
 	for i := len(s.Result.Sections) - 1; i > 0 && !s.IsRequest(); i-- {
 		if section := &s.Result.Sections[i]; s.inUse(section) {
 			if view = viewOf(section); view == PlanView {
-				return view, FoldID(section.ID)
+				return view, foldID(section.ID)
 			}
 			return view, ""
 		}
@@ -118,8 +118,8 @@ func (s *State) openView() *node {
 	default:
 		content = div("panels")
 		for _, section := range sections {
-			content.Add(el("section", "panel section-panel about-"+section.ID, words("h2", "", section.Title)).
-				Add(s.sectionBody(section)...))
+			panel := el("section", "panel section-panel about-"+section.ID)
+			content.Add(panel.Add(words("h2", "", section.Title)).Add(s.sectionBody(section)...))
 		}
 	}
 	return div("open-view", content).Set("id", "inputs").Set("tabindex", "-1")

@@ -63,7 +63,7 @@ func (s *State) formChoice() *node {
 	menu.Add(plain.Set("label", "Plain tables"), others.Set("label", "Other programmes’ forms"))
 	notice := words("span", "reading", chosen.Notice()).Set("id", FieldID(key)+"-reading")
 	if chosen.Source.URL != "" {
-		notice.Add(markup.Text(" "), outward("", "Open the source", chosen.Source.URL))
+		notice.Add(markup.Text(" "), externalLink("", "Open the source", chosen.Source.URL))
 	}
 	offered := chosen.ID == layout.Default && len(offers.Children) > 0 && !s.Locked(key)
 	return div("field form-choice", words("label", "", "Form").Set("for", FieldID(key)), menu, notice,
@@ -84,7 +84,7 @@ func (s *State) tableOptions() *node {
 		for _, key := range []string{result.UnitKey, result.MagnitudeKey, result.DigitsKey} {
 			if f := *FieldIn(s.Result.Proposal.Fields, key); f.Key != "" {
 				f.Reading = ""
-				grid.Add(field(f, placing{locked: s.Locked(key)}))
+				grid.Add(field(f, fieldOptions{locked: s.Locked(key)}))
 			}
 		}
 		link := result.Field{Key: LinkSwitch, Label: "End with a link", Kind: result.Switch}
@@ -92,10 +92,11 @@ func (s *State) tableOptions() *node {
 			link.Text = "1"
 		}
 		// A reviewer could not open a link to the writer's own disk.
-		grid.Add(field(link, placing{hidden: !strings.HasPrefix(s.Start.Base, "http")}))
+		grid.Add(field(link, fieldOptions{hidden: !strings.HasPrefix(s.Start.Base, "http")}))
 		return []*node{grid, s.columnChooser()}
 	}
-	return when(s.pricesJobs(), s.fold(TableOptions, "Units and columns", s.TableOptionsOpen(), content))
+	fold := s.fold(TableOptions, "Units and columns", s.TableOptionsOpen(), content)
+	return when(s.pricesJobs(), fold)
 }
 
 // TableOptions is the ID of the fold that has the proposal's fields.
@@ -144,7 +145,7 @@ func (s *State) columnLine(c task.Column, place, places int) *node {
 	tool := func(sign, action, name string, on bool) *node {
 		return enabled(focusable(iconButton(sign, fmt.Sprintf(name, c.Heading), action, c.ID)), on)
 	}
-	return el("li", "", field(heading, placing{}), tool("↑", "column-up", "Move %s left", place > 0),
+	return el("li", "", field(heading, fieldOptions{}), tool("↑", "column-up", "Move %s left", place > 0),
 		tool("↓", "column-down", "Move %s right", place+1 < places),
 		tool("×", "remove-column", "Remove %s", places > 1))
 }
