@@ -16,17 +16,15 @@ import (
 
 // A fixedColumn is of numbers. Under its rows stands their sum, with the margin if it is of hours.
 type fixedColumn struct {
-	heading            string
-	value              func(*result.Job) exact.Num
-	summed, withMargin bool
+	heading                       string
+	value                         func(*result.Job) exact.Num
+	summed, withMargin, showsZero bool
 }
 
 // cellOf is blank for a size or a time of zero.
 func (c fixedColumn) cellOf(p planRow) cell {
 	n := c.value(p.Job)
-	return cell{
-		value: n, isNumber: !n.IsZero() || c.summed && !c.withMargin || c.heading == bookkey.PerRun,
-	}
+	return cell{value: n, isNumber: !n.IsZero() || c.summed || c.showsZero}
 }
 
 // fixedColumns gives a layout's first heading, which is over the names, and its other columns but
@@ -36,9 +34,10 @@ func fixedColumns(layoutID string, rows []planRow) (string, []fixedColumn) {
 		return fixedColumn{heading: heading, value: value}
 	}
 	runs := func(heading string) fixedColumn {
-		return fixedColumn{heading, func(j *result.Job) exact.Num {
-			return j.Runs
-		}, layoutID != "sizes", false}
+		return fixedColumn{heading: heading, value: runsOf, summed: layoutID != "sizes"}
+	}
+	withMargin := func(heading string, value func(*result.Job) exact.Num) fixedColumn {
+		return fixedColumn{heading: heading, value: value, withMargin: true}
 	}
 	memory := func(heading string) fixedColumn {
 		in, per := memoryUnit(rows, func(p planRow) exact.Num { return p.Job.Asked.Memory })
@@ -50,6 +49,7 @@ func fixedColumns(layoutID string, rows []planRow) (string, []fixedColumn) {
 	hours := func(j *result.Job) exact.Num { return j.Hours }
 	steps := func(j *result.Job) exact.Num { return j.Steps.Max(exact.Int(1)) }
 	perRun := column(bookkey.PerRun, func(j *result.Job) exact.Num { return j.PerRun })
+	perRun.showsZero = true
 	switch layoutID {
 	case "steps":
 		return "Run type", []fixedColumn{
@@ -57,7 +57,7 @@ func fixedColumns(layoutID string, rows []planRow) (string, []fixedColumn) {
 			column("Seconds per step", func(j *result.Job) exact.Num {
 				return j.Hours.Mul(exact.Int(3600)).Quo(steps(j))
 			}),
-			{"Node-hours", func(j *result.Job) exact.Num { return j.Raw.Node }, true, true},
+			withMargin("Node-hours", func(j *result.Job) exact.Num { return j.Raw.Node }),
 		}
 	case "runs":
 		return "Experiment", []fixedColumn{perRun, runs("Runs")}
@@ -65,9 +65,9 @@ func fixedColumns(layoutID string, rows []planRow) (string, []fixedColumn) {
 		return "Name", []fixedColumn{
 			column("Cores per job", cores), runs("Jobs"), column("Duration (h)", hours),
 			memory("Memory per job"),
-			{"Thousands of core-hours", func(j *result.Job) exact.Num {
+			withMargin("Thousands of core-hours", func(j *result.Job) exact.Num {
 				return j.Raw.Core.Quo(exact.Int(1000))
-			}, true, true},
+			}),
 		}
 	case "sizes":
 		return "Job", []fixedColumn{
@@ -77,6 +77,8 @@ func fixedColumns(layoutID string, rows []planRow) (string, []fixedColumn) {
 	}
 	return "", nil
 }
+
+func runsOf(j *result.Job) exact.Num { return j.Runs }
 
 // nodesOf counts part of a node as that part, as the node-hours do.
 func nodesOf(j *result.Job) exact.Num {
@@ -185,7 +187,7 @@ func (t *table) addTotals(r result.Result, pool result.Pool, columns []fixedColu
 			}
 			if at := slices.Index(t.headings, c.heading); c.withMargin && !sum.IsZero() {
 				cells[at] = numberCell(sum.Mul(part))
-			} else if c.summed && !c.withMargin && withCounts {
+			} else if c.summed && withCounts {
 				cells[at] = givenCell(sum)
 			}
 		}

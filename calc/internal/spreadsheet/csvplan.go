@@ -63,9 +63,7 @@ func typedTable(r result.Result, rows []planRow) table {
 			continue
 		}
 		if column.ID == plankey.Runs {
-			summed = []fixedColumn{{column.Heading, func(j *result.Job) exact.Num {
-				return j.Runs
-			}, true, false}}
+			summed = []fixedColumn{{heading: column.Heading, value: runsOf, summed: true}}
 		}
 		t.headings = append(t.headings,
 			strings.TrimSuffix(strings.ReplaceAll(column.Heading, "{unit}", in), " ()"))
@@ -124,9 +122,10 @@ func typedColumn(id string, rows []planRow) (cells []cell, in string) {
 	switch id {
 	case plankey.Memory, plankey.Disk:
 		size := func(p planRow) exact.Num {
-			return map[string]exact.Num{
-				plankey.Memory: p.Job.Asked.Memory, plankey.Disk: p.Job.Asked.Disk,
-			}[id]
+			if id == plankey.Disk {
+				return p.Job.Asked.Disk
+			}
+			return p.Job.Asked.Memory
 		}
 		in, per := memoryUnit(rows, size)
 		return each(func(p planRow) cell { return p.given(id, size(p).Mul(per), !size(p).IsZero()) }), in
@@ -192,10 +191,13 @@ func timeColumn(rows []planRow, ofStep bool) (cells []cell, in string) {
 	}
 	has := func(p planRow) bool { return p.Way == result.ByJob && p.Job.Steps.IsZero() != ofStep }
 	hours := func(p planRow) (n exact.Num) {
-		if has(p) {
-			return map[bool]exact.Num{false: p.Job.Hours, true: p.Job.StepHours}[ofStep]
+		switch {
+		case !has(p):
+			return n
+		case ofStep:
+			return p.Job.StepHours
 		}
-		return n
+		return p.Job.Hours
 	}
 	if !allShort(rows, func(p planRow) exact.Num { return hours(p).Mul(per) }) {
 		in = ""

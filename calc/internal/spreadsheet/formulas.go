@@ -14,7 +14,7 @@ import (
 )
 
 // findTargets gives each name its cell. A value's name comes before a row's or a group's.
-func (q *request) findTargets() {
+func (q *liveSheet) findTargets() {
 	output, _ := q.sumOf(storageHeading, func(p planRow) exact.Num {
 		return oneIf(p.Job.Output.Text != "")
 	})
@@ -33,7 +33,7 @@ func (q *request) findTargets() {
 }
 
 // operand is a field's formula with a cell for each name, ready to stand in a product.
-func (q *request) operand(f *result.Formula) string {
+func (q *liveSheet) operand(f *result.Formula) string {
 	var b strings.Builder
 	for rest := f.Text; rest != ""; {
 		var before, name string
@@ -58,11 +58,11 @@ type dependence struct {
 
 // follow gives a figure that is in proportion to a field. It is an input where that has no
 // reference.
-func (q *request) follow(value exact.Num, f *result.Formula) cell {
+func (q *liveSheet) follow(value exact.Num, f *result.Formula) cell {
 	return q.product(value, dependence{f, 1})
 }
 
-func (q *request) product(value exact.Num, fields ...dependence) cell {
+func (q *liveSheet) product(value exact.Num, fields ...dependence) cell {
 	c, factor := numberCell(value), value
 	for _, field := range fields {
 		switch {
@@ -87,10 +87,13 @@ func (q *request) product(value exact.Num, fields ...dependence) cell {
 func (c cell) asOperand() string { return "(" + cmp.Or(c.formula, floatText(c.value)) + ")" }
 
 // perRun is one run's charge, which follows the references in the fields that it is priced by.
-func (q *request) perRun(p planRow) cell {
+func (q *liveSheet) perRun(p planRow) cell {
 	job, bill := p.Job, p.Job.Billing
 	on := func(key string, power int, holds bool) dependence {
-		return dependence{p.formula(key), map[bool]int{true: power}[holds]}
+		if !holds {
+			power = 0
+		}
+		return dependence{p.formula(key), power}
 	}
 	if job.Way == result.ByCost {
 		fields := []dependence{on(plankey.Cost, 1, true)}
@@ -106,10 +109,13 @@ func (q *request) perRun(p planRow) cell {
 	bySize := even && (bill.BySize.IsZero() || bill.BySize.IsOne()) && job.SpeedOf == unit.None
 	plain := q.Machines[p.Machine].About.AnyMachine
 	billed := func(n exact.Num) bool { return bySize && n.Equal(bill.Size.Value) }
+	speedPower := -1
+	if job.TimePerWork {
+		speedPower = 1
+	}
 	return q.product(job.PerRun,
 		on(plankey.Time, 1, byTime), on(plankey.Steps, 1, byTime), on(plankey.Work, 1, byTime),
-		on(plankey.Parameters, 1, byTime),
-		on(plankey.Speed, map[bool]int{true: 1, false: -1}[job.TimePerWork], byTime),
+		on(plankey.Parameters, 1, byTime), on(plankey.Speed, speedPower, byTime),
 		on(plankey.Nodes, 1, bySize && job.Asked.Cores.IsZero() && job.Asked.GPUs.IsZero()),
 		on(plankey.Cores, 1, plain && billed(job.Asked.Cores)),
 		on(plankey.GPUs, 1, (plain || !bill.WholeNodes) && billed(job.Asked.GPUs)),
@@ -118,7 +124,7 @@ func (q *request) perRun(p planRow) cell {
 }
 
 // output is one run's data, which may be so much for each unit of its work.
-func (q *request) output(p planRow) cell {
+func (q *liveSheet) output(p planRow) cell {
 	fields := []dependence{{p.formula(plankey.Output), 1}}
 	if p.Job.OutputPerWork {
 		fields = append(fields, dependence{p.formula(plankey.Work), 1})

@@ -25,7 +25,7 @@ func (t *table) addTotal(label, name string, value exact.Num, formula string) st
 }
 
 // addTotals takes a pool from the sum of its rows to what is asked for.
-func (q *request) addTotals(t *table, index int, sum string) {
+func (q *liveSheet) addTotals(t *table, index int, sum string) {
 	pool := q.Pools[index]
 	add := func(label string, value exact.Num, formula string) string {
 		return t.addTotal(label, fmt.Sprintf("%s of %d", label, index), value, formula)
@@ -63,10 +63,15 @@ func (q *request) addTotals(t *table, index int, sum string) {
 	}
 }
 
-func oneIf(holds bool) exact.Num { return exact.Int(map[bool]int64{true: 1}[holds]) }
+func oneIf(holds bool) exact.Num {
+	if holds {
+		return exact.Int(1)
+	}
+	return exact.Num{}
+}
 
 // sumOf adds a share of each row's cell under a heading. It reports whether any row has one.
-func (q *request) sumOf(heading string, share func(planRow) exact.Num) (formula string, some bool) {
+func (q *liveSheet) sumOf(heading string, share func(planRow) exact.Num) (formula string, some bool) {
 	var shares []string
 	cells := map[string][]string{}
 	for _, p := range q.rows {
@@ -86,7 +91,7 @@ func (q *request) sumOf(heading string, share func(planRow) exact.Num) (formula 
 }
 
 // storesTable has the space that is asked for in each tier.
-func (q *request) storesTable() table {
+func (q *liveSheet) storesTable() table {
 	t := table{title: "Storage", headings: []string{"", "Tier", storageHeading}}
 	for _, store := range q.Stores {
 		of := func(heading string, holds func(planRow) bool) string {
@@ -112,7 +117,7 @@ func (q *request) storesTable() table {
 }
 
 // periodsTable has each pool's use in each period, which rows name or which their months fall in.
-func (q *request) periodsTable(title string, periods []result.Period) table {
+func (q *liveSheet) periodsTable(title string, periods []result.Period) table {
 	t := table{title: title + ", before the contingency", headings: []string{"", "Period"}}
 	if len(periods) < 2 {
 		return t

@@ -51,7 +51,7 @@ func Workbook(s scenario.Scenario, r result.Result, o proposal.Options) ([]byte,
 			others.tables = append(others.tables, tablesOf(d)...)
 		}
 	}
-	live := newRequest(s, r)
+	live := newLiveSheet(s, r)
 	first.tables = live.tables()
 	first.notes = slices.Insert(first.notes, 0,
 		"The totals follow the blue cells, and what you change in them counts when you import this file.",

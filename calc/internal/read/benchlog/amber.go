@@ -59,7 +59,7 @@ func readAMBER(s *scanner) {
 		}
 	}
 	if minimises {
-		s.fault = remark{text: minimisation}
+		s.failAsMinimisation(0)
 	} else if !ended {
 		s.cut = remark{text: cutShort}
 	}

@@ -67,6 +67,8 @@ type Log struct {
 	count int
 	// fault is why the last run gave no figure, and cut why the log is not whole.
 	fault, cut remark
+	// minimises says that the fault is a minimisation, which no longer run would mend.
+	minimises bool
 }
 
 // Scan streams a file for which Starts holds. Its name is for messages only.

@@ -93,10 +93,11 @@ func (c *choice) pick() (bool, error) {
 			log.cut.line, log.cut.text + " Give the log of one that ended, or take what was timed.",
 		}, true, options...)
 	case log.count > 1:
-		c.ask(remark{text: fmt.Sprintf("The log has %d timed runs. Run %d is taken, as the %s.",
-			log.count, runs[0].number,
-			map[bool]string{true: "last", false: "longest"}[runs[0].rank.IsZero()])},
-			false, options...)
+		sentence := "The log has %d timed runs. Run %d is taken, as the longest."
+		if runs[0].rank.IsZero() {
+			sentence = "The log has %d timed runs. Run %d is taken, as the last."
+		}
+		c.ask(remark{text: fmt.Sprintf(sentence, log.count, runs[0].number)}, false, options...)
 	}
 	c.run = runs[at]
 	slices.SortStableFunc(c.quotes, func(a, b quote) int { return cmp.Compare(a.Number, b.Number) })
@@ -115,7 +116,7 @@ func (c *choice) pick() (bool, error) {
 // noFigure is why a log has no run to take.
 func (l Log) noFigure() remark {
 	switch {
-	case l.fault.text == minimisation || l.cut.text == "" && l.fault.text != "":
+	case l.minimises || l.cut.text == "" && l.fault.text != "":
 		return l.fault
 	case l.cut.text != "":
 		return remark{

@@ -68,7 +68,7 @@ func readGROMACS(s *scanner) {
 	}
 	switch {
 	case minimises:
-		s.fault = remark{text: minimisation}
+		s.failAsMinimisation(0)
 	case p.started, p.ranks > 0 && p.speedUnit == "" && s.fault.text == "":
 		s.cut = remark{text: cutShort}
 	}

@@ -46,7 +46,8 @@ func readLAMMPS(s *scanner) {
 		case s.is("#% CPU use with # MPI tasks"):
 			l.ranks = s.whole(1)
 		case s.is("Minimization stats"):
-			l.inReport, s.fault = false, s.remark(minimisation)
+			l.inReport = false
+			s.failAsMinimisation(s.line.Number)
 		case s.is("timestep #"):
 			l.header.setup = s.number(0).String()
 		case s.is("will use up to # GPU(s) per node", "using # GPU(s)") && s.whole(0) > 0:

@@ -93,7 +93,7 @@ func (r *namdRun) readHardware(s *scanner) bool {
 func (r *namdRun) finish(s *scanner) {
 	switch {
 	case r.perStep.IsZero() && r.minimised:
-		s.fault = remark{text: minimisation}
+		s.failAsMinimisation(0)
 		return
 	case r.perStep.IsZero():
 		return

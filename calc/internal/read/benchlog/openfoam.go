@@ -48,7 +48,7 @@ func readOpenFOAM(s *scanner) {
 			}
 		case s.is("Exec : @"):
 			// A solver of one's own may have any name.
-			r.setup = strings.Clone(path.Base(s.caught[0]))
+			r.setup = path.Base(s.caught[0])
 			if strings.HasSuffix(r.setup, "Foam") {
 				r.name = strings.TrimSpace(plain(r.setup) + " in OpenFOAM")
 			}

@@ -95,8 +95,12 @@ func (rd *reading) problems(taken []choice) (problems [][]choice) {
 			alike := first.problem == c.problem && first.setup == c.setup && first.gpuModel == c.gpuModel
 			if comparable && alike && c.problem == "" && answer == "" {
 				// With no problem size to go by, the same input says that they belong together.
-				doubt = cmp.Or(doubt, map[bool]string{true: oneProblem, false: apart}[c.setup != ""])
-				return c.setup != ""
+				if c.setup == "" {
+					doubt = cmp.Or(doubt, apart)
+					return false
+				}
+				doubt = cmp.Or(doubt, oneProblem)
+				return true
 			}
 			return comparable && (answer == oneProblem || alike && answer != apart)
 		})

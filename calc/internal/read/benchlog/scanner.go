@@ -141,8 +141,7 @@ func (s *scanner) whole(i int) int64 { return intake.Scaled(s.number(i), 1) }
 // version is the 2023.3 of what was caught. What follows may name a person or a place.
 func (s *scanner) version(i int) string {
 	text := strings.TrimPrefix(s.caught[i], "v")
-	return strings.Clone(
-		strings.Trim(text[:len(text)-len(strings.TrimLeft(text, "0123456789."))], "."))
+	return strings.Trim(text[:len(text)-len(strings.TrimLeft(text, "0123456789."))], ".")
 }
 
 // plain gives text that is a short name, such as a GPU's model, and nothing for a path or an
@@ -154,7 +153,7 @@ func plain(text string) string {
 	if len(text) > 40 || strings.ContainsFunc(text, odd) {
 		return ""
 	}
-	return strings.Clone(strings.TrimSpace(text))
+	return strings.TrimSpace(text)
 }
 
 const mostRuns = 20
@@ -172,7 +171,7 @@ func (s *scanner) hasBetter(rank exact.Num) bool {
 // keep adds a run that was timed. Of a great many it holds those of the highest rank.
 func (s *scanner) keep(r run) {
 	if r.speed.IsZero() && (r.speedUnit != "" || r.seconds.IsZero()) {
-		s.fault = s.remark("The run was too short to be timed. Run a longer test.")
+		s.fault, s.minimises = s.remark("The run was too short to be timed. Run a longer test."), false
 		return
 	}
 	s.count++
@@ -184,9 +183,10 @@ func (s *scanner) keep(r run) {
 	}
 }
 
-// The reasons for which a run has no speed.
-const (
-	minimisation = "This is a minimisation, whose steps say nothing of the speed of dynamics. " +
-		"Give the log of a short production run."
-	cutShort = "The log is cut short: the run was killed, or is still going."
-)
+func (s *scanner) failAsMinimisation(line int) {
+	s.minimises = true
+	s.fault = remark{line, "This is a minimisation, whose steps say nothing of the speed of " +
+		"dynamics. Give the log of a short production run."}
+}
+
+const cutShort = "The log is cut short: the run was killed, or is still going."

@@ -29,9 +29,9 @@ type header struct {
 
 // Header writes the directives for a priced job. readBack prices a script, or
 // gives nil: a header is offered only once it is known to be the same job.
-func Header(c *card.Card, priced *result.Job, readBack func(
-	script string,
-) *result.Job) (result.Snippet, error) {
+func Header(
+	c *card.Card, priced *result.Job, readBack func(script string) *result.Job,
+) (result.Snippet, error) {
 	base, err := newHeader(c, priced)
 	if err != nil {
 		return result.Snippet{}, err

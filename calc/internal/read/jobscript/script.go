@@ -75,8 +75,7 @@ func gather(lines *intake.Lines) (*script, error) {
 	kept := 0
 	keep := func(list *[]intake.Line, line intake.Line, prefix string) {
 		kept += len(line.Text) + 32
-		*list = append(*list, intake.Line{Number: line.Number,
-			Text: strings.Clone(strings.TrimPrefix(line.Text, prefix))})
+		*list = append(*list, intake.Line{Number: line.Number, Text: strings.TrimPrefix(line.Text, prefix)})
 	}
 	for seen := 0; ; seen++ {
 		line, ok := lines.Next()

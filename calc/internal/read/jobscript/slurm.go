@@ -116,7 +116,10 @@ func (r *slurmJob) set(o option, out *intake.Reading) (err error) {
 		r.nodeList = o
 	case "--extra-node-info":
 		err = r.setLayout(o)
-	case "--gres", "--tres-per-task":
+	case "--gres":
+		r.diskPerNode = 0 // The last list replaces all of an earlier one.
+		err = r.setResources(o, out)
+	case "--tres-per-task":
 		err = r.setResources(o, out)
 	case "--mem", "--mem-per-cpu", "--mem-per-gpu":
 		if earlier := r.memoryOption; earlier.name != "" && earlier.name != o.name {
@@ -292,11 +295,11 @@ func (r *slurmJob) setResources(o option, out *intake.Reading) error {
 				typed.Quote(item))
 		}
 	}
-	field := &r.gres
-	if o.name != "--gres" {
-		field = &r.gpusPerTask
+	if o.name == "--gres" {
+		r.gres = r.takeGPUs(byType)
+	} else if len(byType) > 0 {
+		r.gpusPerTask = r.takeGPUs(byType)
 	}
-	*field = r.takeGPUs(byType)
 	return nil
 }
 

@@ -14,8 +14,8 @@ import (
 	"github.com/corehours/corehours/calc/unit"
 )
 
-// A request is the workbook's live sheet, on its way from the inputs to what is asked for.
-type request struct {
+// A liveSheet is the one with formulas, on its way from the inputs to what is asked for.
+type liveSheet struct {
 	result.Result
 	settings scenario.Fields
 	rows     []planRow
@@ -30,8 +30,8 @@ const (
 	contingencyKey = "contingency"
 )
 
-func newRequest(s scenario.Scenario, r result.Result) *request {
-	q := &request{Result: r, settings: s.Fields, rows: rowsOf(s, r)}
+func newLiveSheet(s scenario.Scenario, r result.Result) *liveSheet {
+	q := &liveSheet{Result: r, settings: s.Fields, rows: rowsOf(s, r)}
 	q.exported = exported{inputs: map[string]string{}, rows: make([]map[string]string, len(q.rows))}
 	q.scaled = slices.ContainsFunc(q.rows, func(p planRow) bool {
 		return p.texts.Get(plankey.Scale) != ""
@@ -40,7 +40,7 @@ func newRequest(s scenario.Scenario, r result.Result) *request {
 	return q
 }
 
-func (q *request) tables() []table {
+func (q *liveSheet) tables() []table {
 	tables := []table{q.inputs()}
 	for i := range q.Pools {
 		tables = append(tables, q.poolTable(i))
@@ -52,7 +52,7 @@ func (q *request) tables() []table {
 
 // inputs has a line for each contingency and each named value, in the columns of the rows' names
 // and numbers.
-func (q *request) inputs() table {
+func (q *liveSheet) inputs() table {
 	t := table{headings: []string{"", bookkey.Input, bookkey.Value, bookkey.Unit, bookkey.Key}}
 	add := func(label, key string, value exact.Num, in string, f *result.Formula) {
 		c := q.follow(value, f)
@@ -79,14 +79,14 @@ func (q *request) inputs() table {
 }
 
 // contingencyKey is the pool's own where it has a margin of its own, and otherwise the plan's.
-func (q *request) contingencyKey(pool result.Pool) string {
+func (q *liveSheet) contingencyKey(pool result.Pool) string {
 	if own := contingencyKey + pool.KeySuffix; q.settings.Get(own) != "" {
 		return own
 	}
 	return contingencyKey
 }
 
-func (q *request) settingFormula(key string) *result.Formula {
+func (q *liveSheet) settingFormula(key string) *result.Formula {
 	for _, section := range q.Sections {
 		if at := slices.IndexFunc(section.Fields, func(f result.Field) bool {
 			return f.Key == key
@@ -100,7 +100,7 @@ func (q *request) settingFormula(key string) *result.Formula {
 // at names a row's cell under a heading.
 func (p planRow) at(heading string) string { return fmt.Sprintf("%d/%s", p.index, heading) }
 
-func (q *request) poolTable(index int) table {
+func (q *liveSheet) poolTable(index int) table {
 	pool := q.Pools[index]
 	rows := slices.DeleteFunc(slices.Clone(q.rows), func(p planRow) bool {
 		return p.Pool != index || p.Way == result.ForSpace
@@ -145,7 +145,7 @@ func subtotalOf(first, last planRow) string {
 func groupCell(group, pool int) string { return fmt.Sprintf("group %d of %d", group, pool) }
 
 // headings are the same for every pool, so that the sheet's columns line up.
-func (q *request) headings() []string {
+func (q *liveSheet) headings() []string {
 	all := []string{bookkey.Row, bookkey.Name, bookkey.Runs, bookkey.Scale,
 		bookkey.PerRun, bookkey.Charge,
 		bookkey.Output, storageHeading, "Partition", "One run", "Period", "Months", "Optional"}
@@ -156,7 +156,7 @@ func (q *request) headings() []string {
 	})
 }
 
-func (q *request) rowCells(p planRow, headings []string) (cells []cell) {
+func (q *liveSheet) rowCells(p planRow, headings []string) (cells []cell) {
 	q.exported.rows[p.index] = map[string]string{}
 	for _, heading := range headings {
 		c := q.rowCell(p, heading)
@@ -168,7 +168,7 @@ func (q *request) rowCells(p planRow, headings []string) (cells []cell) {
 	return cells
 }
 
-func (q *request) rowCell(p planRow, heading string) cell {
+func (q *liveSheet) rowCell(p planRow, heading string) cell {
 	job := p.Job
 	timesRuns := func(value exact.Num, of string) cell {
 		c := numberCell(value)
@@ -227,7 +227,7 @@ func (p planRow) oneRun() string {
 }
 
 // spaceTable has the rows that ask for space and cost nothing.
-func (q *request) spaceTable() table {
+func (q *liveSheet) spaceTable() table {
 	t := table{title: "Storage that is tied to no run",
 		headings: []string{bookkey.Row, bookkey.Name, bookkey.Volume, "Tier"}}
 	for _, p := range q.rows {
