@@ -128,12 +128,12 @@ func (m *Import) findings() *node {
 	keep := el("input", "").Set("type", "checkbox").Set("name", ImportKeep).Set("value",
 		"1").Flag("checked", !m.DropsSettings)
 	return div("findings", words("h3", "", m.Kind),
+		headed("h4", "Warnings", bullets("cautions", m.Warnings), len(m.Warnings) > 0),
+		headed("h4", "Understood", bullets("notes", m.Understood), len(m.Understood) > 0),
 		when(m.Kept != nil, el("label", "import-keep", keep,
 			words("span", "", "In replacing, keep the plan’s "+settingNames(m.Kept)))),
 		when(m.Dropped != nil, words("p", "intro",
 			"Replacing drops the plan’s "+settingNames(m.Dropped)+", so that the total is the file’s own.")),
-		headed("h4", "Warnings", bullets("cautions", m.Warnings), len(m.Warnings) > 0),
-		headed("h4", "Understood", bullets("notes", m.Understood), len(m.Understood) > 0),
 		headed("h4", "Ignored", bullets("notes", m.Ignored), len(m.Ignored) > 0))
 }
 
@@ -186,6 +186,7 @@ func (m *Import) foot() *node {
 	return div("dialog-foot import-foot",
 		words("p", "verdict", m.verdict(open)).Set("aria-live", "polite"),
 		div("tools",
+			button("", "Go to the question", "import-question", "").Flag("hidden", open == 0),
 			offer(button(replaceClass, replace, action, "").Set("id", "import-replace"), true),
 			offer(button(addClass, "Add to the plan", "import-add", "").Set("id", "import-add"),
 				m.CanAdd && m.Rows > 0),

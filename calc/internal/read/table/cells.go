@@ -73,11 +73,7 @@ func isQuantity(cell string) bool {
 
 // isAmount is isQuantity, less the sentences that start with a number.
 func isAmount(cell string) bool {
-	if !isQuantity(cell) || len(strings.Fields(cell)) <= 4 {
-		return isQuantity(cell)
-	}
-	_, err := typed.ReadValue(cell, nil)
-	return err == nil
+	return isQuantity(cell) && (len(strings.Fields(cell)) <= 4 || strings.ContainsAny(cell, "×*+"))
 }
 
 // numberIn cuts a cell such as "≈ 1,5 h" into its number and its unit, or gives neither.
@@ -107,7 +103,7 @@ func amountOf(c column, text string) exact.Num {
 // isTally reports whether a column's numbers are often large, and seldom have fractions.
 func (c column) isTally() bool {
 	return c.is(countKeys...) || intake.InList(c.Unit, "min s MB MiB") ||
-		c.is(plankey.Cost, plankey.Total, plankey.Work)
+		c.is(plankey.Cost, plankey.Total, plankey.Work) && !strings.HasPrefix(c.Unit, "M ")
 }
 
 // isAsTyped reports whether our own export wrote a column's cells as the user typed them.
@@ -128,7 +124,8 @@ func (t *table) findDecimalMark() {
 			switch mark := number[max(at, 0) : at+1]; {
 			case at < 0 || r.IsStored(i):
 			case eitherWay.MatchString(number):
-				hintsAtPoint = hintsAtPoint || mark == "," && c.isTally() ||
+				hintsAtPoint = hintsAtPoint ||
+					mark == "," && c.isTally() && (c.Key != plankey.Total || c.Charge) ||
 					mark == "." && !c.is(countKeys...) && t.sheet.Separator == ","
 			case strings.Count(number, mark) > 1:
 				seen[otherMark(mark)] = true // A mark that repeats separates thousands.

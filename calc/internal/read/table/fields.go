@@ -23,7 +23,6 @@ import (
 )
 
 var (
-	stepsOfTime   = regexp.MustCompile(`^([\d,]+) steps? of (.+)$`)
 	sizeParts     = regexp.MustCompile(`, | with | and `)
 	timesHardware = regexp.MustCompile(`^(\d+) ?[x×] ?(\pL)`)
 	// monthSpan is "4", "1–6" or "M1-M6". Without a range, a column holds numbers of months.
@@ -180,12 +179,8 @@ func (t *table) readWords(fields map[string]string) {
 	}
 }
 
-// spreadWords gives each part of "16 nodes, 64 GB of memory" or "100 steps of 2 s" to its field.
+// spreadWords gives each part of "16 nodes, 64 GB of memory" to its field.
 func (t *table) spreadWords(fields map[string]string) error {
-	m := stepsOfTime.FindStringSubmatch(fields[plankey.Time])
-	if m != nil && fields[plankey.Steps] == "" {
-		fields[plankey.Steps], fields[plankey.Time] = m[1], m[2]
-	}
 	// A column of cores may have "2 nodes".
 	number, noun, _ := strings.Cut(fields[plankey.Cores], " ")
 	if fields[plankey.Nodes] == "" && unit.SameWord(noun, plankey.Nodes) {
@@ -256,7 +251,8 @@ func (t *table) multiplyOut(r *row, fields map[string]string) error {
 		t.warn(r, "The row has no time per step, so its steps are left out.")
 		delete(fields, plankey.Steps)
 	case disagree(gridkey.HS06PerNode, gridkey.HS06, gridkey.Slots):
-		t.warn(r, "The HS06 per node is not the slots × the HS06 per slot, and is left out. Check them.")
+		t.warn(r, "The HS06 per node is not the slots × the HS06 per slot, and is left "+
+			"out. Check them.")
 	case !r.has(gridkey.HS06) && r.has(gridkey.HS06PerNode):
 		power, err := typed.Decimal(fields[gridkey.HS06PerNode])
 		perSlot := power.Quo(r.amounts[t.find(gridkey.Slots)].Max(one))
@@ -300,7 +296,8 @@ func (t *table) chooseWay(r *row, fields map[string]string) error {
 	case has(plankey.Total) && r.total < 0 && !isQuantity(fields[plankey.Total]):
 		return fmt.Errorf("The row has no number under %s.", t.name(t.find(plankey.Total)))
 	case has(plankey.Total):
-		drop(plankey.Time, plankey.Steps, plankey.Speed, plankey.Parameters, plankey.Work, plankey.Scale)
+		drop(plankey.Time, plankey.Steps, plankey.Speed, plankey.Parameters, plankey.Work,
+			plankey.Scale)
 		t.priceByTotal(r, fields)
 	case t.Whole:
 	case !t.has(clockKeys...) && t.has(plankey.Cost, plankey.Total):
@@ -314,10 +311,10 @@ func (t *table) chooseWay(r *row, fields map[string]string) error {
 // priceByTotal makes a cost per run of a row's total.
 func (t *table) priceByTotal(r *row, fields map[string]string) {
 	r.isByTotal = true
-	// The total stands whatever the other cells say, so one in words is no fault.
+	// The total stands whatever the other cells say, so words or a 0 there are no fault.
 	maps.DeleteFunc(fields, func(key, text string) bool {
-		_, err := typed.ReadCount(text, unit.Runs, nil)
-		return err != nil && slices.Contains(countKeys, key)
+		n, _ := typed.ReadCount(text, unit.Runs, nil)
+		return n.Value.IsZero() && slices.Contains(countKeys, key)
 	})
 	total := fields[plankey.Total]
 	fields[plankey.Cost] = total

@@ -64,7 +64,8 @@ func (t *table) meaningAmongOthers(i int) heading.Meaning {
 	})
 	switch inWords := c.cells != nil && !c.any(isQuantity); {
 	// The charge is exact where that of one run may be rounded.
-	case c.Key == plankey.Cost && (c.Weak && rival || c.Charge && !t.Whole && t.hasOne(column.isCharge)):
+	case c.Key == plankey.Cost && (c.Weak && rival ||
+		c.Charge && !t.Whole && t.hasOne(column.isCharge)):
 		c.Key = preview.Ignore
 	case t.Whole:
 	case c.OfPeriod && t.hasOne(func(o column) bool { return o.isPlainTotal() && !o.OfPeriod }):
@@ -103,7 +104,9 @@ func (t *table) meaningOfCells(i int) heading.Meaning {
 				key == plankey.On && !isFirst && t.machineNamed(cell).Card != nil
 		}
 		// CPU and GPU are partitions of some cards, and only kinds of hardware to most writers.
-		namesMore := func(cell string) bool { return names(cell) && typed.HardwareOf(cell) == unit.None }
+		namesMore := func(cell string) bool {
+			return names(cell) && typed.HardwareOf(cell) == unit.None
+		}
 		// A machine need not have a card.
 		if c.all(names) || key == plankey.On && c.any(names) &&
 			intake.InList(heading.Fold(c.title), "system resource platform") {
@@ -167,7 +170,8 @@ func (t *table) settleRepeat(first, i int) {
 	case a.Key == plankey.Runs:
 		options = append(options, t.columnIs(i, "a further factor", plankey.Runs))
 		fallthrough
-	case a.is(placeKeys...), t.words.IsAmount(a.Key) && (!a.is(optionalKeys...) || !t.has(plankey.Time)):
+	case a.is(placeKeys...), t.words.IsAmount(a.Key) &&
+		(!a.is(optionalKeys...) || !t.has(plankey.Time)):
 		t.stop(t.header, i, fmt.Sprintf("The columns %s and %s mean the same here.",
 			t.name(first), t.name(i)), options...)
 	case b.chosen:
@@ -269,7 +273,8 @@ func (t *table) doubtColumn(i int) {
 	switch {
 	case c.Key == plankey.Total && c.Weak && runs >= 0 && t.isByTotals() && !t.hasOne(column.isCharge):
 		doubt(oneOrAll, ofAll, ofOne)
-	case isBareCost && work >= 0 && heading.Fold(t.columns[work].title) != plankey.Work && c.any(isBare):
+	case isBareCost && work >= 0 && heading.Fold(t.columns[work].title) != plankey.Work &&
+		c.any(isBare):
 		doubt("for each unit of "+t.name(work)+", or for all of it",
 			t.columnIs(i, "for each unit", plankey.Cost), t.leaveColumn(work))
 	case isBareCost && runs >= 0 && runs < i && !t.has(plankey.Total):
@@ -310,7 +315,7 @@ func (t *table) hasColumnsNeeded() bool {
 	}
 	cause, options := "The table has no "+phrase.OneOf(missing)+" column.", []preview.Option(nil)
 	if t.words.Kind == heading.Jobs && !t.has(sizeKeys...) {
-		cause = "No heading is known as cores, nodes, GPUs, a cost or a total."
+		cause = "No column is known to hold cores, nodes, GPUs or computing time."
 		sum := t.columnsAre("these columns are costs, and add up", plankey.Total+":",
 			func(c column) bool { return c.Key == "" && c.holdsNumbers() })
 		if time := t.find(plankey.Time); time >= 0 {

@@ -154,7 +154,8 @@ func (t *table) place(r *row, fields map[string]string) (err error) {
 	// A printed total in the unit that the centre bills is the charge itself.
 	if r.isByTotal && r.total >= 0 &&
 		(t.Answers[preview.Totals] == "printed" || t.columns[r.total].Charge) {
-		fields[plankey.Cost] = strings.ReplaceAll(fields[plankey.Cost], " "+m.Pools[pool].Unit.Plural, "")
+		fields[plankey.Cost] = strings.ReplaceAll(fields[plankey.Cost],
+			" "+m.Pools[pool].Unit.Plural, "")
 	}
 	r.pool = m.Suffix(pool) + m.suffix()
 	return err

@@ -8,7 +8,6 @@ import (
 
 	"github.com/corehours/corehours/calc/exact"
 	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
-	"github.com/corehours/corehours/calc/internal/price/card"
 	"github.com/corehours/corehours/calc/internal/read/heading"
 	"github.com/corehours/corehours/calc/internal/read/intake"
 	"github.com/corehours/corehours/calc/internal/typed"
@@ -211,9 +210,10 @@ func (t *table) otherReadings(f figure) (options []preview.Option) {
 			is("in millions", strings.TrimSpace(c.Key+":M "+c.Unit))
 		}
 	}
-	if f.meaning.Charge && t.File.Partitions != nil && t.Answers[preview.Partition] == "" {
-		m := machine{Card: t.Card}
-		options = append(options, m.options(m.partitions(func(*card.Tariff) bool { return true })...)...)
+	if f.meaning.Charge && t.Answers[preview.Partition] == "" {
+		for _, p := range t.File.Partitions {
+			options = append(options, machine{}.options(p.Value)...)
+		}
 	}
 	return options
 }
@@ -222,7 +222,8 @@ func (t *table) otherReadings(f figure) (options []preview.Option) {
 func (t *table) billing(f figure) (cause string, mends []preview.Option) {
 	var sum, whole exact.Num
 	for _, r := range f.spans[0] {
-		asked := cmp.Or(hoursOf(r.job, r.job.Unit.Kind).asked, r.job.Charge)
+		asked := cmp.Or(hoursOf(r.job, r.job.Unit.Kind).asked,
+			hoursOf(r.job, unit.CoreHours.Kind).asked, r.job.Charge)
 		sum, whole = sum.Add(asked), whole.Add(r.withMargin(asked))
 		if cause != "" || asked.Equal(r.job.Charge) {
 			continue
@@ -232,7 +233,8 @@ func (t *table) billing(f figure) (cause string, mends []preview.Option) {
 			cause = "a job pays for whole nodes, however little of them it uses"
 		case r.job.GPUName.Kind == unit.GCDCount && asked.Above(r.job.Charge) && gpus >= 0:
 			cause = "a job's GPUs are GCDs, and two of them make a GPU-hour"
-			mends = append(mends, t.columnIs(gpus, "in pairs of GCDs", plankey.GPUs+":"+heading.Modules))
+			mends = append(mends, t.columnIs(gpus, "in pairs of GCDs",
+				plankey.GPUs+":"+heading.Modules))
 		default:
 			cause = "rates and rounding come on top of size × time"
 		}

@@ -22,6 +22,7 @@ var (
 		`% (for |\w+ )?(conting|margin\b|overhead|buffer)`)
 	speaksOfTotal = regexp.MustCompile(`(?i)\b(total|gesamt|insgesamt|overall|in all|altogether|` +
 		`sum|request|(ask|apply)(ing)? for|we (need|require)|(comes?|amounts?|adds? up) to)|合計`)
+	speaksOfOne = regexp.MustCompile(`(?i)\b(each|every|one|single|per)\b`)
 	// statedAmount is a number and the words after it, and whether "Total:" stands before it.
 	statedAmount = regexp.MustCompile(`(?i)(total[\pL -]{0,24}?\W*?)?((?:[≈~] ?|about )?)` +
 		`\b(\d{1,3}(?:[ ']\d{3})+|\d(?:[\d.,]*\d)?) ?(\pL[^\d.,;:()=*]*|\W*$)`)
@@ -90,7 +91,8 @@ func (t *table) doubtCaption() {
 	for _, r := range slices.Concat(t.above[max(len(t.above)-mostLines, 0):], below) {
 		isUnit := false
 		for i, c := range t.columns {
-			if unit := heading.InCaption(c.Meaning, r.text()); unit != "" && !c.chosen && c.any(isBare) {
+			if unit := heading.InCaption(c.Meaning, r.text()); unit != "" && !c.chosen &&
+				c.any(isBare) {
 				t.doubt(t.header, i,
 					fmt.Sprintf("Line %d says %s, which may be the unit of %s.", r.Line, r, t.name(i)),
 					t.columnIs(i, "as headed", c.Key), t.columnIs(i, "in "+unit, c.Key+":"+unit))
@@ -169,7 +171,7 @@ func (s *Reading) statedTotals() (figures []figure) {
 				text := withUnit(withOneReading(m[3], t.decimal, column{}), plankey.Total, in.Unit)
 				f := figure{table: t, row: r, column: -1, meaning: in, value: amountOf(column{}, text),
 					spans: spans, isTotal: speaksOfTotal.MatchString(sentence)}
-				if found && !f.value.IsZero() {
+				if found && !f.value.IsZero() && (f.isTotal || !speaksOfOne.MatchString(sentence)) {
 					figures = append(figures, f.writtenAs(m[2], text))
 				}
 			}

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -165,46 +164,58 @@ func (t *table) classifyRows() {
 // A total that is no sum is a question later, once the rows are priced.
 func (t *table) classify(r *row, m match, above sums, isLast bool) {
 	several, worked := m.rows > 1, r.isWorkedOut()
-	named := r.label > unlabelled ||
+	byName := r.label > unlabelled ||
 		r.label == unlabelled && (t.has(plankey.Name, gridkey.Type) || t.isLump(r))
-	addsTotals := slices.Contains(m.summed, r.total)
+	// After a single row, the same figures may be a coincidence.
+	bySums := (several || r.label > unlabelled) && (m.all() || len(m.summed) > 1 ||
+		slices.Contains(m.summed, r.total) || r.label == onlyTotal && several && m.summed != nil)
+	// A figure that will be checked against the rows cannot be lost.
+	isChecked := r.total >= 0 || r.label > unlabelled && m.amounts == 1 && m.exceeds
 	placed := r.has(plankey.Store) ||
 		labelOf(r.At(t.find(plankey.Partition, plankey.Queue))) == ordinary
-	switch total := max(r.total, 0); {
+	switch {
 	case r.Uncut, r.heads:
-	case r.label != onlyTotal && (!t.fillsAmount(r) ||
-		t.isByTotals() && isDash(r.At(t.find(plankey.Total))) && r.total < 0 && !r.has(plankey.Store)):
+	case r.label != onlyTotal && t.costsNothing(r):
 		r.kind = noteRow
-	case t.Whole:
-		if !placed && !r.has(wayKeys...) {
-			r.kind = totalsRow
-		}
-	case r.label == onlyTotal && (!worked || several && (m.all() || addsTotals)):
+	case r.label == onlyTotal && (!worked || several && bySums) && (!t.Whole || !placed),
+		!placed && !worked && (byName && (m.all() || isChecked) || t.Whole && !r.has(wayKeys...)):
 		r.kind = totalsRow
-	case placed:
-	case named && !worked && (m.all() || r.total >= 0 ||
-		r.label > unlabelled && m.amounts == 1 && m.exceeds):
-		r.kind = totalsRow
-	case named && (m.all() || addsTotals || len(m.summed) > 1) && (several || r.label > unlabelled),
-		r.label == onlyTotal && several && m.summed != nil,
-		r.label > unlabelled && several && r.numbers() == 0 && isQuantity(r.fields[plankey.Total]),
+	case placed, t.Whole:
+	case byName && (bySums || several && m.amounts == 0 && isQuantity(r.fields[plankey.Total])),
 		several && isLast && len(m.summed) > 2 && !m.isMultiple:
-		if r.kind = totalsRow; t.answerOf(r) == "" {
-			t.assume(r, -1, r.String()+" is taken for a totals row, and left out.",
-				leaveRow(r), countRow(r))
-		}
-	case r.label == onlyTotal && m.rows > 0, named && several && m.summed != nil:
-		t.doubtRow(r, "is named like a total, but is not the sum of the rows above it")
-	case m.all() && (several || named || t.isLump(r)), several && isLast && len(m.summed) > 1,
-		r.total >= 0 && m.amounts == 1 && several && within(r.amounts[total], above.sum[total], 10),
-		t.isLump(r) && isLast && m.rows > 0 && r.amounts[total].Above(above.sum[total]):
+		r.kind = totalsRow
+		t.tellOfRow(r, "is taken for a totals row, and left out", leaveRow(r), countRow(r))
+	case r.label == onlyTotal && m.rows > 0, byName && several && m.summed != nil,
+		m.all() && (several || byName || t.isLump(r)), bySums && isLast,
+		t.isNearSum(r, above, isLast):
 		t.doubtRow(r, "could be a row of its own, or the total of those above it")
 	case !r.has(wayKeys...) && notWork.MatchString(r.text()),
 		m.hasMean && intake.InList(heading.Fold(r.name), averageWords):
 		t.doubtRow(r, "may not be more computing time")
-	case isLast && m.all() && r.stem() != above.first.stem() && t.answerOf(r) == "":
-		t.assume(r, -1, r.String()+" is counted, though it may be the total of the row above.",
-			countRow(r), leaveRow(r))
+	case isLast && m.all() && r.stem() != above.first.stem():
+		t.tellOfRow(r, "is counted, though it may be the total of the row above", countRow(r),
+			leaveRow(r))
+	}
+}
+
+// costsNothing reports whether a row has no amounts, or a dash for its only price.
+func (t *table) costsNothing(r *row) bool {
+	return !t.fillsAmount(r) ||
+		t.isByTotals() && isDash(r.At(t.find(plankey.Total))) && r.total < 0 && !r.has(plankey.Store)
+}
+
+// isNearSum reports whether a row has only a total, which could be a sum with something added.
+func (t *table) isNearSum(r *row, above sums, isLast bool) bool {
+	if r.total < 0 || r.numbers() > 1 || above.rows == 0 {
+		return false
+	}
+	own, sum := r.amounts[r.total], above.sum[r.total]
+	return above.rows > 1 && within(own, sum, 10) || t.isLump(r) && isLast && own.Above(sum)
+}
+
+func (t *table) tellOfRow(r *row, what string, options ...preview.Option) {
+	if t.answerOf(r) == "" {
+		t.assume(r, -1, fmt.Sprintf("%s %s.", r, what), options...)
 	}
 }
 
@@ -212,62 +223,6 @@ func (t *table) doubtRow(r *row, why string) {
 	if t.answerOf(r) == "" {
 		t.doubt(r, -1, fmt.Sprintf("%s %s.", r, why), countRow(r), leaveRow(r))
 	}
-}
-
-// markHeads finds the rows that sum those under them. One with a name like any other is a doubt.
-func (t *table) markHeads() {
-	var heads, unsure []*row
-	several := false
-	// A row that the next one repeats heads a group of one, if there are other groups.
-	for fewest := 2; fewest == 2 || fewest == 1 && heads != nil; fewest-- {
-		for at, r := range slices.Backward(t.rows) {
-			if rows := t.rowsSummed(r, t.rows[at+1:], fewest); rows > 0 && !r.heads && !t.Whole {
-				r.heads, heads, several = true, append(heads, r), several || rows > 1 || heads != nil
-			}
-		}
-	}
-	for _, r := range t.rows {
-		if r.heads && (t.isLump(r) && several || r.label > unlabelled) {
-			r.kind = totalsRow
-		} else if r.heads && t.answerOf(r) == "" {
-			unsure = append(unsure, r)
-		}
-	}
-	if unsure != nil {
-		t.doubt(unsure[0], -1,
-			unsure[0].String()+" is the sum of the rows under it, and may be their subtotal.",
-			rowsAre("every row counts", preview.Keep, unsure...),
-			rowsAre("the sums above their rows are left out", preview.Skip, unsure...))
-	}
-}
-
-// rowsSummed counts the next rows that a row is the sum of, if it is. Other heads are passed over.
-func (t *table) rowsSummed(r *row, under []*row, fewest int) int {
-	i := slices.IndexFunc(r.amounts, func(n exact.Num) bool { return !n.IsZero() })
-	if i < 0 || len(under) == 0 || under[0].label >= partlyTotal {
-		return 0
-	}
-	// One row is enough under "Aim 1", or under 2 if it is 2.1.
-	number, _, _ := strings.Cut(r.name, " ")
-	if t.isLump(r) || t.words.Read(r.stem()).Key == plankey.Group && under[0].stem() != r.stem() ||
-		isNumber(number) && strings.HasPrefix(under[0].name, strings.TrimSuffix(number, ".")+".") {
-		fewest = 1
-	}
-	var below sums
-	for _, next := range under {
-		if next.heads || next.label == onlyTotal || next.numbers() == 0 {
-			continue
-		}
-		below.add(next)
-		isRounded := i == r.total && below.rows > 1 && within(r.amounts[i], below.sum[i], 1) &&
-			t.printed(r, i).isRounded(below.sum[i])
-		if isRounded || below.rows >= fewest && below.match(r).all() {
-			return below.rows
-		} else if below.sum[i].Above(r.amounts[i]) {
-			break
-		}
-	}
-	return 0
 }
 
 // doubtAlternatives asks about rows such as Low and High, or A100 and H100,
@@ -286,62 +241,4 @@ func (t *table) doubtAlternatives() {
 		options = append(options, onlyRow("only "+r.quoted()+" counts", r, rows))
 	}
 	t.doubt(rows[0], -1, rows[0].quoted()+" and "+rows[1].quoted()+" may be alternatives.", options...)
-}
-
-// A sums is the columns' sums over some rows.
-type sums struct {
-	rows  int
-	first *row
-	sum   map[int]exact.Num
-}
-
-func (s *sums) add(r *row) {
-	if s.rows++; s.rows == 1 {
-		s.sum, s.first = map[int]exact.Num{}, r
-	}
-	for i, n := range r.amounts {
-		if !n.IsZero() {
-			// Rounding keeps a column of fractions from growing without end.
-			s.sum[i] = s.sum[i].Add(n).Round(9)
-		}
-	}
-}
-
-// A match says which of a row's amounts are the sums of some other rows.
-type match struct {
-	rows, amounts int
-	summed        []int
-	// isMultiple says that the row is a multiple of the first of them, as in a scaling test.
-	isMultiple bool
-	// hasMean says that an amount is their mean, and exceeds that one is above their sum.
-	hasMean, exceeds bool
-}
-
-func (m match) all() bool { return m.amounts > 0 && len(m.summed) == m.amounts }
-
-func (s sums) match(r *row) match {
-	m, ratios := match{rows: s.rows, amounts: r.numbers()}, map[string]bool{}
-	for i, n := range r.amounts {
-		if !n.IsZero() && s.rows > 0 {
-			ratios[s.first.amounts[i].Quo(n).String()] = true
-			m.exceeds = m.exceeds || n.Above(s.sum[i])
-			m.hasMean = m.hasMean || within(n.Mul(exact.Int(int64(s.rows))), s.sum[i], 5)
-			if n.Round(6).Equal(s.sum[i].Round(cmp.Or(decimals(n), 6))) {
-				m.summed = append(m.summed, i)
-			}
-		}
-	}
-	m.isMultiple = len(ratios) == 1
-	return m
-}
-
-// decimals counts up to six. Past that, a spreadsheet's figure shows its binary fractions.
-func decimals(n exact.Num) int {
-	_, fraction, _ := strings.Cut(n.Round(6).String(), ".")
-	return len(fraction)
-}
-
-func within(a, b exact.Num, percent int64) bool {
-	slack := exact.Frac(100+percent, 100)
-	return !a.Above(b.Mul(slack)) && !b.Above(a.Mul(slack))
 }

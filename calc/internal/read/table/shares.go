@@ -73,7 +73,8 @@ func (t *table) amount(r *row, key string) (exact.Num, error) {
 	n, err := typed.Amount(r.fields[key])
 	if err != nil {
 		return n, intake.Refuse(r.Line,
-			"Under %s, %s The row's cells may have slipped into the wrong columns.", t.name(column), err)
+			"Under %s, %s The row's cells may have slipped into the wrong columns.", t.name(column),
+			err)
 	}
 	return n, nil
 }

@@ -2,11 +2,12 @@
 // its shares. Rows of cells go in, and a plan's rows come out, with a question wherever the table
 // has two readings or does not come to its own total.
 //
-// A sheet is cut into tables (split.go). Each column gets a meaning (columns.go), each cell an
-// amount (cells.go) and each row a kind (rows.go, margin.go). The rows that count become a plan's
-// (fields.go, place.go). Whatever is unsure on the way is a doubt, with its readings as answers.
-// Once the plan is priced, it is checked against every printed total (check.go), and the sheet is
-// read again under other answers, to settle the doubts or to explain a difference (reconcile.go).
+// A sheet is cut into tables (split.go). Each column gets a meaning (meanings.go), each cell an
+// amount (cells.go) and each row a kind (rows.go, sums.go, margin.go). The rows that count become a
+// plan's (fields.go, place.go). Whatever is unsure on the way, such as a remark, is a doubt, with
+// its readings as answers. Once the plan is priced, it is checked against every printed total
+// (check.go), and the sheet is read again under other answers, to settle the doubts or to explain a
+// difference (reconcile.go).
 package table
 
 import (
@@ -205,7 +206,8 @@ func (s *Reading) show() {
 		}
 		rows = append(rows, t.rows...)
 		for i, c := range t.columns {
-			if c.title != "" || slices.ContainsFunc(t.rows, func(r *row) bool { return r.At(i) != "" }) {
+			if c.title != "" || slices.ContainsFunc(t.rows,
+				func(r *row) bool { return r.At(i) != "" }) {
 				s.File.Columns = append(s.File.Columns, c.shown(i))
 			}
 		}
