@@ -159,6 +159,7 @@ func TestLongImportHoldsToItsLimits(t *testing.T) {
 		"limit of 500 options":                       strings.NewReader(strings.Repeat("#SBATCH -a 1-4000000,1\n", 10000)),
 		"limit of 100,000 indices":                   strings.NewReader(script + "#SBATCH -a 1-4000000,1"),
 		"lines that submit no job":                   endless("sbatch -t 1\n", "y\n"),
+		"500,000 cells":                              endless(table, strings.Repeat("1,", 900)+"1\n"),
 		"never closed":                               endless(table+`"`, "a\n"),
 		"limit of 1 MiB for a link":                  strings.NewReader(table + strings.Repeat(strings.Repeat("é", 400)+",1,1\n", 1000)),
 		"Line 1002: This row is past the limit of 1": strings.NewReader(table + strings.Repeat("a,1,1\n", 1001)),

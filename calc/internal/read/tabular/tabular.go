@@ -15,6 +15,7 @@ import (
 const (
 	mostRecords = 5 * scenario.MaxRows
 	mostColumns = 1000
+	mostCells   = 500_000
 )
 
 // A Record is one row of a sheet, with no empty cells at its end.
@@ -69,8 +70,8 @@ type Sheet struct {
 	// Hidden says that a workbook hides the sheet.
 	Hidden bool
 	// Err is why the sheet could not be read. It matters only if this sheet is the one wanted.
-	Err  error
-	size int
+	Err         error
+	size, cells int
 }
 
 // Transposed gives a record for each column of some records, on lines numbered from the first
@@ -91,12 +92,12 @@ func Transposed(records []Record) (columns []Record) {
 // add keeps a record, and reports false once the sheet is past a limit.
 func (s *Sheet) add(r Record) bool {
 	r.Cells = withoutEmptyEnd(r.Cells)
-	s.size += sizeOf(r.Cells)
+	s.size, s.cells = s.size+sizeOf(r.Cells), s.cells+len(r.Cells)
 	switch {
 	case len(r.Cells) == 0:
 	case len(s.Records) == mostRecords:
 		s.Err = intake.TooManyRows(s.Records[scenario.MaxRows+1].Line)
-	case s.size > intake.MaxTableBytes || len(r.Cells) > mostColumns:
+	case s.size > intake.MaxTableBytes || s.cells > mostCells || len(r.Cells) > mostColumns:
 		s.Err = tooLarge(r.Line)
 	default:
 		r.Cells = slices.Clone(r.Cells)
@@ -107,14 +108,14 @@ func (s *Sheet) add(r Record) bool {
 
 func sizeOf(cells []string) (size int) {
 	for _, cell := range cells {
-		size += len(cell) + 16
+		size += len(cell)
 	}
 	return size
 }
 
 func tooLarge(line int) error {
-	return intake.Refuse(line, "The table is past the limit of 1,000 columns or 8 MiB of cells. "+
-		"Remove the columns that are not needed.")
+	return intake.Refuse(line, "The table is past the limit of 1,000 columns, 500,000 cells "+
+		"or 8 MiB of text. Remove the columns that are not needed.")
 }
 
 func withoutEmptyEnd(cells []string) []string {

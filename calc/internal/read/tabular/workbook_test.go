@@ -160,7 +160,7 @@ func largeWorkbooks(t testing.TB) map[string][]byte {
 		"32 MiB when unpacked": packed(t, "", "", strings.Repeat(" ", 33<<20)),
 		"500,000 cells":        packed(t, "", "", "<sheetData>"+far.String()+"</sheetData>"),
 		"500,000 texts":        packed(t, "", strings.Repeat("<si/>", 600_000), rows("1")),
-		"8 MiB of cells": packed(t, "", "<si><t>"+strings.Repeat("x", 30_000)+"</t></si>",
+		"8 MiB of text": packed(t, "", "<si><t>"+strings.Repeat("x", 30_000)+"</t></si>",
 			strings.ReplaceAll(rows(slices.Repeat([]string{strings.Repeat("0 ", 50)}, 2000)...), "<c>", `<c t="s">`)),
 		"100 sheets": packed(t, "", "", slices.Repeat([]string{rows("1")}, 101)...),
 	}

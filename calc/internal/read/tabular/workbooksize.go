@@ -20,7 +20,6 @@ import (
 const (
 	mostWorkbookBytes = 32 << 20
 	mostSheets        = 100
-	mostCells         = 500_000
 )
 
 func pastLimit(limit string) error {
