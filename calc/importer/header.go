@@ -21,6 +21,15 @@ func Header(c *calc.Calculator, s scenario.Scenario, row int) (result.Snippet, e
 	case rates == nil || row < 0 || row >= len(s.Rows):
 		return result.Snippet{}, errors.New("Only a row of jobs has a scheduler's header.")
 	}
+	if r := c.Evaluate(s); row < len(r.Rows) && r.Rows[row].Machine > 0 {
+		// The row is on another machine than the plan's, whose scheduler is the one to ask.
+		there := r.Machines[r.Rows[row].Machine].About
+		s = s.With("card", "").With("site", there.Site).With("edition", there.Edition).
+			With(scenario.Key(plankey.On, row), "")
+		if rates, err = c.Card(s); err != nil {
+			return result.Snippet{}, err
+		}
+	}
 	// The row is priced alone, with no help from the rest of the plan, as its header will be.
 	alone := scenario.Scenario{Fields: s.Fields, Faults: s.Faults,
 		Rows: []scenario.Fields{s.Rows[row].With(plankey.ByPeriod, "")}}

@@ -182,3 +182,23 @@ func TestLongEveryHeaderReadsBackAsTheSameJob(t *testing.T) {
 		}
 	}
 }
+
+func TestARowOnAnotherMachineGetsThatMachinesHeader(t *testing.T) {
+	c := calc.New()
+	for _, row := range []struct{ plan, machine, job string }{
+		{"lumi", "csuc", "cores=4&time=1h"},
+		{"csuc", "derecho", "nodes=2&time={t}"},
+		{"csuc", "perlmutter", "partition=gpu&nodes=1&time=1h"}, // both have a partition gpu
+		{"any", "lumi", "partition=small-g&gpus=2&time=1h"},
+	} {
+		job := "&let.t=2h&" + row.job
+		want, err := importer.Header(c, c.Open("site="+row.machine+job), 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		got, err := importer.Header(c, c.Open("site="+row.plan+"&on="+row.machine+job), 0)
+		if err != nil || got != want {
+			t.Errorf("%v gives %q, %v, want %q", row, got.Text, err, want.Text)
+		}
+	}
+}

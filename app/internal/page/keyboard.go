@@ -61,7 +61,7 @@ func (p *page) entered(control string) bool {
 		p.Pressed("save", "")
 	case control == view.ScaleField:
 		p.scale()
-	case control == view.TitleKey:
+	case control == view.TitleKey && p.IsRequest():
 		p.focusField(scenario.Key(calc.NameKey, p.RowOrder()[0]))
 	case isGroup:
 		p.focusField(scenario.Key(calc.NameKey, p.FirstOfGroup(group)))

@@ -21,12 +21,13 @@ func (p *page) followOpenRow() {
 		return
 	}
 	p.Cheaper = p.calc.Compare(p.Scenario, row)
-	if p.Result.About.Scheduler == "" || !p.Result.Rows[row].Job.Asked.Volume.IsZero() {
+	job, machine := p.Result.Rows[row].Job, p.Result.Rows[row].Machine
+	if p.Result.Machines[machine].About.Scheduler == "" || !job.Asked.Volume.IsZero() {
 		return
 	}
 	// A header is read back and priced, which is not worth doing while it is folded away.
 	p.Header.ID = view.HeaderFold
-	if p.Result.Rows[row].Job.Way == result.ByCost {
+	if job.Way == result.ByCost {
 		p.Header.Note = "This row is priced by its cost, so it has no job to work from. " +
 			"Price it by its time or speed to get a header."
 	} else if p.Folds[view.HeaderFold] {

@@ -41,7 +41,13 @@ func (p *page) rowAfter(row int, way result.Way) scenario.Fields {
 
 func (p *page) addRow(i int, row scenario.Fields) { p.insert(p.Scenario.InsertRow(i, row), i) }
 
-func (p *page) duplicateRow(i int) { p.insert(calc.DuplicateRow(p.Scenario, i), i+1) }
+// duplicateRow, like whatever else takes a row from a button, may be given one that the plan lacks:
+// a press on the example that shows while the page loads is passed on.
+func (p *page) duplicateRow(i int) {
+	if i < len(p.Scenario.Rows) {
+		p.insert(calc.DuplicateRow(p.Scenario, i), i+1)
+	}
+}
 
 // insert opens a scenario that has a new row at index i, and leads to that row's first field.
 func (p *page) insert(next scenario.Scenario, i int) {

@@ -77,3 +77,14 @@ func TestOnlyTheLatestHeaderIsShown(t *testing.T) {
 	v.worker.release()
 	v.wantText("=7")
 }
+
+func TestARowsHeaderIsOfferedWhereItsOwnMachineHasAScheduler(t *testing.T) {
+	v := open(t, "site=any&cores=1&time=1h&on.2=derecho&nodes.2=2&time.2=1h")
+	v.press("open-row", "0")
+	if v.find("data-arg", "header") != nil {
+		t.Error("a machine with no card has a header")
+	}
+	v.press("open-row", "1")
+	v.press("unfold", "header")
+	v.wantText("#PBS")
+}

@@ -71,6 +71,10 @@ func (s *State) wayChooser(row int) *node {
 	f, choices := FieldIn(s.Result.Rows[row].Fields, calc.WayKey), div("choices")
 	for _, choice := range withoutStorage(*f).Choices {
 		b := button("", choice.Label, "set-way", itoa(row)+" "+choice.Value)
+		if choice.Value == f.Text && f.Error == "" {
+			// What leads to the way's field leads here.
+			b.Set("id", FieldID(scenario.Key(f.Key, row)))
+		}
 		choices.Add(pressed(b, choice.Value == f.Text))
 	}
 	group := div("ways", words("span", "", f.Label), choices)
