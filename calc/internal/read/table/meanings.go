@@ -316,14 +316,18 @@ func (t *table) hasColumnsNeeded() bool {
 	cause, options := "The table has no "+phrase.OneOf(missing)+" column.", []preview.Option(nil)
 	if t.words.Kind == heading.Jobs && !t.has(sizeKeys...) {
 		cause = "No column is known to hold cores, nodes, GPUs or computing time."
-		sum := t.columnsAre("these columns are costs, and add up", plankey.Total+":",
-			func(c column) bool { return c.Key == "" && c.holdsNumbers() })
-		if time := t.find(plankey.Time); time >= 0 {
-			sum = t.columnIs(time, "the row's total", plankey.Total+":")
+		inHours := !t.hasOne(func(c column) bool {
+			return c.Key == plankey.Time && cmp.Or(c.Unit, "h") != "h"
+		})
+		isHours := func(c column) bool {
+			return c.Key == plankey.Time || c.Key == "" && c.holdsNumbers() && !t.has(plankey.Time)
 		}
-		// More than a few are data, and no parts of a cost.
-		if n := len(sum.Answers); n > 0 && n <= 6 {
-			options = append(options, sum)
+		for _, u := range []string{"core-hours", "GPU-hours", "node-hours"} {
+			// More than a few columns are data, and no parts of a cost.
+			sum := t.columnsAre("the numbers are "+u+", and add up", plankey.Total+":"+u, isHours)
+			if n := len(sum.Answers); n > 0 && n <= 6 && inHours {
+				options = append(options, sum)
+			}
 		}
 	}
 	t.stop(t.header, -1, cause+" Say which column is which, or add what is missing.", options...)

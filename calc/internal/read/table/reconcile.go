@@ -128,7 +128,6 @@ func (s *Reading) askOfDifferences(wrong []figure) {
 		if f.row.counted && cause == "" && !slices.ContainsFunc(wrong, isOther) &&
 			slices.ContainsFunc(f.table.rowTotals(), figure.confirm) {
 			s.warn(f.row, "%s Ours is used.", f)
-			f.row.confirmed = true
 			continue
 		}
 		cause = cmp.Or(cause, f.plainCause())
@@ -176,11 +175,15 @@ func (f figure) explain() (cause string, mends []preview.Option) {
 		}
 	}
 	job, kind := rows[0].job, kindOf(f.meaning)
+	times := f.value.Quo(cmp.Or(f.sums(rows)[0], one))
 	switch {
 	case f.mixesUnits(rows):
 		cause = "That adds GPU-hours to core-hours, which are two budgets. Check each row's hardware."
 	case job.Way != result.ByCost && kind != unit.None.Kind && hoursOf(job, kind) == (hours{}):
 		cause = fmt.Sprintf("Ours is in %s, and this card cannot give the table's unit.", job.Unit)
+	case f.row.counted && !f.row.isByTotal && !f.table.has(plankey.Runs) && times.IsInt() &&
+		times.Above(one) && strings.TrimRight(times.String(), "0") != "1": // A slip moves the point.
+		cause = fmt.Sprintf("The row may stand for %s runs.", times)
 	}
 	return cause, nil
 }

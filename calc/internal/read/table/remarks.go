@@ -32,11 +32,13 @@ var (
 	cutNumber = regexp.MustCompile(`^[^,]+ \d{1,3}(,\d{3})+ [^,]+$`)
 	// multiplies is "per year", "×3" or "twice" anywhere, and isFactor a whole cell that may be one.
 	multiplies = regexp.MustCompile(`(?i:(\b(per|each|every) |/ ?)(year|yr|annum|quarter|month|week)` +
-		`\b|\b(annually|twice|thrice|(\d|` + manyWords + `) times))\b|(^|\(|\pL )[x×]\d|(^|\()× \d`)
+		`\b|\b(annually|twice\b|thrice|(\d|` + manyWords + `) times(\W*$|[.,;)]| each| for)))|` +
+		`(^|\(|\pL )[x×]\d|(^|\()× \d`)
 	isFactor = regexp.MustCompile(`(?i)^(annual|yearly|monthly|double|triple|half|several|a few|` +
 		`many)$|^(per|each|for each|` + manyWords + `) \w+( \w+)?$`)
 	countsRuns = regexp.MustCompile(`(?i)\b([2-9]|\d\d+|` + manyWords +
 		`) (runs|jobs|replica(te)?s|repeats|repetitions|seeds|members|systems|cases)\b`)
+	perRun = regexp.MustCompile(`(?i)(^|\()per (run|job|system|replica|simulation|member|case)\b`)
 	// breakdown is what may stand in brackets after a count: 6 (3 seeds), 8 (2 each).
 	breakdown = regexp.MustCompile(`^([\d,]+) (\pL+|per \pL+|\pL+ each)$`)
 	onCPUs    = regexp.MustCompile(`(?i)\bcpus?\b`)
@@ -119,7 +121,8 @@ func (t *table) doubtRemark(r *row, i int) {
 		return
 	}
 	switch brackets := bracketed.FindStringSubmatch(unqualified(cell)); {
-	case isRemark && (t.mayMultiply(cell) || c.Key != plankey.Name && isFactor.MatchString(cell)),
+	case isRemark && t.isByTotals() && perRun.MatchString(cell),
+		isRemark && (t.mayMultiply(cell) || c.Key != plankey.Name && isFactor.MatchString(cell)),
 		brackets != nil && t.words.IsAmount(c.Key) && !leavesAsItIs(c, brackets[1], brackets[2]):
 		why = "may multiply the row's cost"
 	case onGPUs.MatchString(r.fields[plankey.Total]) && !r.has(plankey.GPUs) && i != r.total &&

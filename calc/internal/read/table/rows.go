@@ -50,6 +50,8 @@ var (
 	// notWork is a row that is a part of another, no computing time, or negative in an account.
 	notWork = regexp.MustCompile(`(?i)^(of which|thereof|including|incl\.|already|remaining|` +
 		`balance|granted|budget|used|spent|consumed)\b|\([gtp]i?b\) \d| \([\d.,]+\)$`)
+	buildsOnSum = regexp.MustCompile(
+		`(?i)request|needed|conting|margin|^(with|incl|whole|entire)|^[x×] ?\d|^\d+ \pL+s$`)
 	// alternative names one of several estimates of the same work.
 	alternative = regexp.MustCompile(`(?i)^(option|alternative) \w\b|^(low(er)?|mid|medium|` +
 		`high(er)?|upper|m(in|ax)(imum|imal)?|best|worst|likely|expected|preferred|ideal|optimal|` +
@@ -210,7 +212,8 @@ func (t *table) isNearSum(r *row, above sums, isLast bool) bool {
 		return false
 	}
 	own, sum := r.amounts[r.total], above.sum[r.total]
-	return above.rows > 1 && within(own, sum, 10) || t.isLump(r) && isLast && own.Above(sum)
+	return above.rows > 1 && within(own, sum, 10) ||
+		isLast && own.Above(sum) && (t.isLump(r) || buildsOnSum.MatchString(r.name))
 }
 
 func (t *table) tellOfRow(r *row, what string, options ...preview.Option) {
@@ -233,6 +236,9 @@ func (t *table) doubtAlternatives() {
 		isGPUModel := typed.UnitOf(word) == unit.GPUs && typed.HardwareOf(word) == unit.None
 		return r.counted && t.answerOf(r) == "" && (isGPUModel || alternative.MatchString(r.name))
 	})
+	if all := where(t.rows, isCounted); t.isScalingTest(all) {
+		rows = where(all, func(r *row) bool { return t.answerOf(r) == "" })
+	}
 	if len(rows) < 2 || t.Whole {
 		return
 	}
@@ -241,4 +247,15 @@ func (t *table) doubtAlternatives() {
 		options = append(options, onlyRow("only "+r.quoted()+" counts", r, rows))
 	}
 	t.doubt(rows[0], -1, rows[0].quoted()+" and "+rows[1].quoted()+" may be alternatives.", options...)
+}
+
+// isScalingTest reports whether rows with no names grow in size and fall in time.
+func (t *table) isScalingTest(rows []*row) bool {
+	size, time := t.find(hardwareKeys...), t.find(plankey.Time)
+	is := len(rows) > 2 && size >= 0 && time >= 0 && !t.has(plankey.Name, plankey.Runs)
+	for i := 1; is && i < len(rows); i++ {
+		before, after := rows[i-1].amounts, rows[i].amounts
+		is = after[size].Above(before[size]) && before[time].Above(after[time])
+	}
+	return is
 }

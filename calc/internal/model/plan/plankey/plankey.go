@@ -48,7 +48,7 @@ func Row() []rowkey.Key {
 		{Name: Name, Text: true,
 			Headings: "name job jobname run runname runtype typerun jobtype experiment experimentname " +
 				"simulation task description label case " +
-				"workload title activity item nom nombre descripció descripción tasca tarea experimento " +
+				"workload model title activity item nom nombre descripció descripción tasca tarea experimento " +
 				"simulació simulación " +
 				"名前 名称 ジョブ名 計算名 実験名 項目 内容 計算内容"},
 		{Name: Group, Text: true, Inherited: true,
