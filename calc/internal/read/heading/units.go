@@ -296,6 +296,7 @@ func InCaption(m Meaning, caption string) string {
 	if !isNews || m.Key != plankey.Cost && m.Key != plankey.Total {
 		return ""
 	}
-	has.multiplier, has.hours = cmp.Or(has.multiplier, found.multiplier), cmp.Or(has.hours, found.hours)
+	has.multiplier = cmp.Or(has.multiplier, found.multiplier)
+	has.hours = cmp.Or(has.hours, found.hours)
 	return has.unit()
 }

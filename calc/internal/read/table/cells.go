@@ -108,7 +108,8 @@ func (c column) isTally() bool {
 
 // isAsTyped reports whether our own export wrote a column's cells as the user typed them.
 func (t *table) isAsTyped(c column) bool {
-	return t.Whole && !c.Weak && c.Key != plankey.Total && (c.is(optionalKeys...) || c.is(plankey.Runs))
+	return t.Whole && !c.Weak && c.Key != plankey.Total &&
+		(c.is(optionalKeys...) || c.is(plankey.Runs))
 }
 
 // findDecimalMark learns from numbers such as 2,5 what 14,975 means in the same table.
@@ -218,7 +219,7 @@ func (t *table) fieldText(r *row, i int) string {
 	return cell
 }
 
-// withOneReading writes 1,250 or 1.250 so that no field is in doubt, which a fourth decimal ensures.
+// withOneReading writes 1,250 or 1.250 so that no field is in doubt. A fourth decimal does that.
 func withOneReading(cell, decimal string, c column) string {
 	number, suffix := numberIn(cell)
 	switch parts := eitherWay.FindStringSubmatch(number); {

@@ -54,7 +54,8 @@ func (f figure) isRounded(n exact.Num) bool {
 	zeros := len(whole) - len(strings.TrimRight(whole, "0"))
 	step := func(digits int) exact.Num { return exact.Pow10(max(min(zeros, len(whole)-digits), 0)) }
 	isRequest := f.row.kind == totalsRow && strings.HasPrefix(typed.Normal(f.row.name), "request")
-	return f.slack.Add(f.slack).Above(off) || isRequest && f.value.Above(n) && within(f.value, n, 10) ||
+	return f.slack.Add(f.slack).Above(off) ||
+		isRequest && f.value.Above(n) && within(f.value, n, 10) ||
 		f.value.IsInt() && !n.IsZero() && (step(3).Above(off) || !off.Add(off).Above(step(2)))
 }
 

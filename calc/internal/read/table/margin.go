@@ -34,7 +34,8 @@ var (
 // takeMargin reads a row that adds a percentage to the others. One that only might is a question.
 func (t *table) takeMargin(r *row, above sums) bool {
 	said, name := t.answerOf(r), typed.Normal(r.name)
-	isJob := r.has(plankey.Store) && r.has(plankey.Volume) || r.has(wayKeys...) && r.has(sizeKeys...) ||
+	isJob := r.has(plankey.Store) && r.has(plankey.Volume) ||
+		r.has(wayKeys...) && r.has(sizeKeys...) ||
 		r.numbers() > 2 && !contingency.MatchString(name)
 	isSentence := len(r.Filled()) == 1 && len(strings.Fields(r.text())) > 8
 	if t.Whole || t.words.Kind != heading.Jobs || isJob || isSentence && !t.isMarginInWords(r) ||

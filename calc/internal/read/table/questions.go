@@ -82,7 +82,9 @@ func (t *table) columnIs(i int, what, meaning string) preview.Option {
 	return answer(t.name(i)+" is "+what, preview.ColumnKey(i), meaning)
 }
 
-func (t *table) leaveColumn(i int) preview.Option { return t.columnIs(i, "left out", preview.Ignore) }
+func (t *table) leaveColumn(i int) preview.Option {
+	return t.columnIs(i, "left out", preview.Ignore)
+}
 
 func (t *table) columnsAre(label, meaning string, is func(column) bool) preview.Option {
 	option := preview.Option{Label: label, Answers: preview.Answers{}}

@@ -71,7 +71,8 @@ func (t *table) checkUnit(r *row) {
 	message := fmt.Sprintf("The table's costs are in %s, and are counted as %s.",
 		typed.Quote(billed), r.job.Unit)
 	hours := heading.Meaning{Unit: heading.Unit(plankey.Total, billed)}
-	if kind := kindOf(hours); kind == unit.None.Kind || kind == r.job.Unit.Kind || t.columns[i].chosen {
+	kind := kindOf(hours)
+	if kind == unit.None.Kind || kind == r.job.Unit.Kind || t.columns[i].chosen {
 		t.warn(t.header, "%s", message)
 	} else {
 		t.stop(t.header, i, message, t.columnIs(i, "in "+hours.Unit, t.columns[i].Key+":"+hours.Unit))

@@ -27,7 +27,8 @@ var (
 	statedAmount = regexp.MustCompile(`(?i)(total[\pL -]{0,24}?\W*?)?((?:[≈~] ?|about )?)` +
 		`\b(\d{1,3}(?:[ ']\d{3})+|\d(?:[\d.,]*\d)?) ?(\pL[^\d.,;:()=*]*|\W*$)`)
 	// ordinal is a number that is no amount.
-	ordinal = regexp.MustCompile(`(?i)\b(table|year|phase|aim|period|quarter|fy) ?\d+|\b20[2-9][1-9]\b`)
+	ordinal = regexp.MustCompile(
+		`(?i)\b(table|year|phase|aim|period|quarter|fy) ?\d+|\b20[2-9][1-9]\b`)
 	// cutNumber is a line whose only commas separate thousands.
 	cutNumber = regexp.MustCompile(`^[^,]+ \d{1,3}(,\d{3})+ [^,]+$`)
 	// multiplies is "per year", "×3" or "twice" anywhere, and isFactor a whole cell that may be one.

@@ -88,7 +88,9 @@ func (r *row) has(keys ...string) bool {
 }
 
 // numbers counts a row's amounts.
-func (r *row) numbers() int { return len(slices.DeleteFunc(slices.Clone(r.amounts), exact.Num.IsZero)) }
+func (r *row) numbers() int {
+	return len(slices.DeleteFunc(slices.Clone(r.amounts), exact.Num.IsZero))
+}
 
 // isWorkedOut reports whether a row has what a price needs, other than a total.
 func (r *row) isWorkedOut() bool {
@@ -96,7 +98,9 @@ func (r *row) isWorkedOut() bool {
 }
 
 // isLump reports whether a row has a total and nothing to work it out by, where other rows have.
-func (t *table) isLump(r *row) bool { return t.has(wayKeys...) && !r.has(wayKeys...) && r.total >= 0 }
+func (t *table) isLump(r *row) bool {
+	return t.has(wayKeys...) && !r.has(wayKeys...) && r.total >= 0
+}
 
 // fillsAmount reports whether a row has anything in a column of amounts.
 func (t *table) fillsAmount(r *row) bool {
