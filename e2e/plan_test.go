@@ -144,3 +144,11 @@ func TestNothingInTheHeaderIsCutByLargeText(t *testing.T) {
 		t.Errorf("these are cut: %q", cut)
 	}
 }
+
+func TestEnterGoesDownAColumnReadyToTypeOver(t *testing.T) {
+	t.Parallel()
+	tab := rig.Open(t, "site=csuc&cores=1&time=1h&cores.2=16&time.2=1h")
+	tab.Type("cores", "2")
+	tab.Keys(kb.Enter + "4")
+	tab.WantFigure("total", "6")
+}

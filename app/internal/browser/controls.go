@@ -227,14 +227,14 @@ func (p place) restore() {
 	}
 }
 
-// focus does what host.Browser's Focus says.
-func focus(element js.Value) {
+// focus does what host.Browser's Focus and Select say.
+func focus(element js.Value, selecting bool) {
 	// A writer comes back to a paragraph to add to it.
 	if element.Call("matches", ".prose textarea:not(:focus)").Bool() {
 		element.Set("selectionStart", element.Get("textLength"))
 	}
 	element.Call("focus")
-	if element.Call("hasAttribute", "data-select").Bool() {
+	if selecting && element.Call("matches", "input").Bool() {
 		element.Call("select")
 	}
 	// A browser scrolls only far enough to show an edge of what has the focus.

@@ -22,6 +22,7 @@ type tab struct {
 	before   caret               // at the start of the draw
 
 	focusID   string
+	selecting bool     // its text
 	held      place    // of the fold that this draw opens or closes
 	typing    js.Value // the control whose input this draw answers
 	lastInput js.Value // the control that raised input since the last change event
@@ -141,12 +142,13 @@ func (t *tab) drawn() {
 	if id := t.focusID; id != "" {
 		t.focusID = ""
 		if element := document().Call("getElementById", id); element.Truthy() {
-			focus(element)
+			focus(element, t.selecting)
 		}
 	}
 }
 
-func (t *tab) Focus(id string)       { t.focusID = id }
+func (t *tab) Focus(id string)       { t.focusID, t.selecting = id, false }
+func (t *tab) Select(id string)      { t.focusID, t.selecting = id, true }
 func (t *tab) SetTitle(title string) { document().Set("title", title) }
 func (t *tab) Install()              { t.shell.Call("install") }
 func (t *tab) Now() string           { return time.Now().Format(time.RFC3339) }

@@ -118,9 +118,10 @@ type Browser interface {
 	PushAddress(fragment string)
 	SetTitle(title string)
 	// Focus moves the focus to the element with this id after the next draw.
-	// If it has data-select, its text is selected. The element whose id is in its
-	// data-reveals comes into the upper half of the screen.
+	// The element whose id is in its data-reveals comes into the upper half of the screen.
 	Focus(id string)
+	// Select is Focus for a field that is to be typed over.
+	Select(id string)
 	// Copy puts text, and html if it is not empty, on the clipboard.
 	// Like every callback here, done is followed by a draw.
 	Copy(text, html string, done func(ok bool))

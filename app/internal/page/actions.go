@@ -156,4 +156,6 @@ func (p *page) PressedAgain(action, arg string) {
 
 func (p *page) focusField(name string) { p.browser.Focus(view.FieldID(name)) }
 
+func (p *page) selectField(name string) { p.browser.Select(view.FieldID(name)) }
+
 func (p *page) focusButton(action, arg string) { p.browser.Focus(view.ButtonID(action, arg)) }

@@ -76,6 +76,7 @@ func (v *visit) ReplaceAddress(fragment func() string)   { v.address = fragment(
 func (v *visit) PushAddress(fragment string)             { v.address = fragment }
 func (v *visit) SetTitle(string)                         {}
 func (v *visit) Focus(id string)                         { v.focus = id }
+func (v *visit) Select(id string)                        { v.focus = id }
 func (v *visit) Copy(text, _ string, done func(bool))    { v.copied = text; done(true) }
 func (v *visit) Download(_, _ string, content []byte)    { v.downloaded = content }
 func (v *visit) Publish(_ string, figures []host.Figure) { v.published = figures }

@@ -25,7 +25,7 @@ func (p *page) addGroup() {
 		p.addRow(last+1, p.rowAfter(last, p.Result.Rows[last].Way).With(calc.GroupKey, name))
 	}
 	if k := p.GroupNamed(name); k >= 0 {
-		p.focusField(view.GroupControl + strconv.Itoa(k))
+		p.selectField(view.GroupControl + strconv.Itoa(k))
 	}
 }
 

@@ -62,11 +62,11 @@ func (p *page) entered(control string) bool {
 	case control == view.ScaleField:
 		p.scale()
 	case control == view.TitleKey && p.IsRequest():
-		p.focusField(scenario.Key(calc.NameKey, p.RowOrder()[0]))
+		p.selectField(scenario.Key(calc.NameKey, p.RowOrder()[0]))
 	case isGroup:
-		p.focusField(scenario.Key(calc.NameKey, p.FirstOfGroup(group)))
+		p.selectField(scenario.Key(calc.NameKey, p.FirstOfGroup(group)))
 	case isValue:
-		p.focusField(view.ValuePrefix + p.ValueNames[value])
+		p.selectField(view.ValuePrefix + p.ValueNames[value])
 	case row >= 0 && p.Showing == view.PlanView && p.Dialog == nil:
 		return p.leaveRowField(control, row)
 	default:
@@ -83,7 +83,7 @@ func (p *page) leaveRowField(key string, row int) bool {
 			if problem.Field == key {
 				return false
 			}
-			p.focusField(problem.Field)
+			p.selectField(problem.Field)
 			return true
 		}
 	}
@@ -91,7 +91,7 @@ func (p *page) leaveRowField(key string, row int) bool {
 		return false
 	}
 	if below := p.FieldBelow(key); below != "" {
-		p.focusField(below)
+		p.selectField(below)
 	} else {
 		p.focusButton("add-row", "")
 	}

@@ -52,7 +52,7 @@ func (p *page) typeInto(key, text string) {
 		if strings.HasPrefix(text, view.NoCard) && !p.HasMachine(text) {
 			// Until it is named, the proposal would ask for time on "Machine 2".
 			p.OpenRow, p.NewRow = row, -1
-			p.focusField(view.MachineControl + strconv.Itoa(row))
+			p.selectField(view.MachineControl + strconv.Itoa(row))
 		}
 		next, origins = p.choose(name, row, text)
 		next, origins = p.onQueue(next, origins, key)

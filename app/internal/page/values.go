@@ -38,7 +38,7 @@ func (p *page) addValue() {
 		name = "value" + strconv.Itoa(n)
 	}
 	if p.change(p.Scenario.With(view.ValuePrefix+name, "1")) {
-		p.focusField(view.ValueControl + strconv.Itoa(slices.Index(p.ValueNames, name)))
+		p.selectField(view.ValueControl + strconv.Itoa(slices.Index(p.ValueNames, name)))
 	}
 }
 

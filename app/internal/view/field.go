@@ -21,10 +21,7 @@ type fieldOptions struct {
 	// everyChoice also offers the unlisted ones.
 	everyChoice bool
 	// warning marks the field. Its words are listed under the total.
-	warning string
-	// selects has the text selected when the page gives the field the focus, since it is a name to
-	// type over.
-	selects     bool
+	warning     string
 	suggestions *Suggestions
 }
 
@@ -34,8 +31,7 @@ func field(f result.Field, opts fieldOptions) *node {
 	}
 	id := FieldID(f.Key)
 	class := "field " + [...]string{"number", "words", "lines", "select", "switch", "prose"}[f.Kind]
-	control := control(f, opts).Set("id", id).Set("name", f.Key).Set("autocomplete", "off").
-		Flag("data-select", opts.selects)
+	control := control(f, opts).Set("id", id).Set("name", f.Key).Set("autocomplete", "off")
 	switch {
 	case f.Error != "" && f.Text == "", asking(&f):
 		// An empty field, or a question, is the next thing to do, and no mistake.

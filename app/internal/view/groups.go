@@ -57,7 +57,7 @@ func (s *State) groupLine(g *grid, k int) *node {
 		subtotals.Add(div("subtotal", words("span", "aside", place),
 			div(g.answerClass(), s.figure(subtotal.Figure, true))))
 	}
-	named := field(name, fieldOptions{row: "group " + itoa(k+1), selects: true})
+	named := field(name, fieldOptions{row: "group " + itoa(k+1)})
 	add := iconButton("+", "Add a row to "+group.Name, "add-to-group", itoa(k))
 	line := div("group-line", div("group-name", named, about), subtotals, div("actions", add))
 	for _, cell := range line.Children {

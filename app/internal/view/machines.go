@@ -46,7 +46,7 @@ func (s *State) machineMenu(f result.Field, row int, everyChoice bool) result.Fi
 func (s *State) machineNameField(row int) *node {
 	name, found := strings.CutPrefix(s.Scenario.Rows[row].Get(calc.OnKey), NoCard)
 	f := s.nameField(MachineControl+itoa(row), "The machine’s name", name)
-	return when(found, field(f, fieldOptions{selects: true}))
+	return when(found, field(f, fieldOptions{}))
 }
 
 // withMenu gives a row's field the page's own list of choices, where it has one.

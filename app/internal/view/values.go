@@ -39,7 +39,7 @@ func (s *State) valueLine(k int) *node {
 	value.Field.Label = "Value of " + value.Name
 	name := s.nameField(ValueControl+itoa(k), fmt.Sprintf("Name of value %d", k+1), value.Name)
 	remove := iconButton("×", "Delete "+value.Name, "delete-value", itoa(k))
-	return el("li", "", field(name, fieldOptions{selects: true}),
+	return el("li", "", field(name, fieldOptions{}),
 		words("span", "equals", "=").Set("aria-hidden", "true"),
 		s.input(value.Field, fieldOptions{}), s.uses(value.UsedBy), remove)
 }
