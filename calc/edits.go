@@ -8,8 +8,8 @@ import (
 )
 
 // SetField is Scenario.With for a person's edit, which must not change what other fields mean.
-// A new way clears the fields of the old one, a new machine the queue of the old one, and a row
-// that changes its period reprices no other.
+// A new way clears the fields of the old one, a new machine or partition a queue that it lacks, and
+// a row that changes its period reprices no other.
 func (c *Calculator) SetField(s scenario.Scenario, key, text string) scenario.Scenario {
 	if m, found := modelOf(s); found {
 		s = s.Claiming(m.settings...)

@@ -121,7 +121,7 @@ func (e *editor) typed(name, text string) {
 	case name == e.Slurm.Key || name == e.Mode.Key:
 		e.typeSlurm(name, text)
 	default:
-		e.trial = e.page.retype(e.trial, strings.TrimPrefix(name, view.TrialPrefix), text)
+		e.trial = e.page.calc.SetField(e.trial, strings.TrimPrefix(name, view.TrialPrefix), text)
 		e.Trial, e.trialIs = e.calc.Evaluate(e.trial), usersJob
 	}
 }

@@ -45,7 +45,7 @@ func (p *page) typeInto(key, text string) {
 	switch {
 	case row < 0:
 	case name == calc.PartitionKey || name == calc.PriorityKey:
-		next, origins = p.onQueue(next, origins, key)
+		next, origins = p.chooseQueue(name, row, text)
 	case name == calc.WayKey:
 		next, origins = p.choose(name, row, text)
 	case name == calc.OnKey:
@@ -54,8 +54,7 @@ func (p *page) typeInto(key, text string) {
 			p.OpenRow, p.NewRow = row, -1
 			p.selectField(view.MachineControl + strconv.Itoa(row))
 		}
-		next, origins = p.choose(name, row, text)
-		next, origins = p.onQueue(next, origins, key)
+		next, origins = p.chooseQueue(name, row, text)
 	case strings.TrimSpace(text) == "":
 		next = p.keepingWay(next, row)
 	}

@@ -47,6 +47,8 @@ func (p *Planner) SetField(s scenario.Scenario, key, text string) scenario.Scena
 		return p.withPeriod(s, row, text)
 	case name == plankey.On:
 		return p.pinMachines(p.onMachine(s, row, text), own.About.Site)
+	case name == plankey.Partition:
+		return p.withoutLackingPriority(s.With(key, text), row)
 	}
 	return s.With(key, text)
 }
@@ -67,19 +69,29 @@ func (p *Planner) onMachine(s scenario.Scenario, row int, machine string) scenar
 	if c == nil {
 		return s
 	}
-	fields := s.Rows[row]
-	partition, found := c.Partition(strings.TrimSpace(fields.Get(plankey.Partition)))
-	if !found {
-		partition, fields = &c.Partitions[c.Default], fields.With(plankey.Partition, "")
-	}
-	if _, found := partition.Tariff(strings.TrimSpace(fields.Get(plankey.Priority))); !found {
-		fields = fields.With(plankey.Priority, "")
+	if _, found := c.Partition(strings.TrimSpace(s.Rows[row].Get(plankey.Partition))); !found {
+		s = s.With(scenario.Key(plankey.Partition, row), "")
 	}
 	if c.Coefficient(plankey.ByPeriod) == nil {
-		fields = fields.With(plankey.ByPeriod, "")
+		s.Rows[row] = s.Rows[row].With(plankey.ByPeriod, "") // With has copied the rows.
 	}
-	s.Rows[row] = fields // With has copied the rows.
-	return s
+	return p.withoutLackingPriority(s, row)
+}
+
+// withoutLackingPriority drops a row's priority if its partition has none of that name.
+func (p *Planner) withoutLackingPriority(s scenario.Scenario, row int) scenario.Scenario {
+	c, fields := p.cardOf(s, row), s.Rows[row]
+	if c == nil {
+		return s
+	}
+	partition, found := c.Partition(strings.TrimSpace(fields.Get(plankey.Partition)))
+	if !found {
+		partition = &c.Partitions[c.Default]
+	}
+	if _, found := partition.Tariff(strings.TrimSpace(fields.Get(plankey.Priority))); found {
+		return s
+	}
+	return s.With(scenario.Key(plankey.Priority, row), "")
 }
 
 // withCostOrWork types into one of the two. A cost that is then beside work with no "per" is
