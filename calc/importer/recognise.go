@@ -89,8 +89,9 @@ func (im *fileReader) readText() error {
 				"Remove some of them.", i, heading.MostAbove)
 		}
 	}
-	if at, separator := heading.FindUnknown(head); separator != "" &&
-		!strings.ContainsAny(head[0].Text[:1], "#{") {
+	// Code has commas too, but no ruled table under a heading.
+	if at, separator := heading.FindUnknown(head); separator == "|" && tabular.IsRule(head[at+1].Text) ||
+		separator != "" && !strings.ContainsAny(head[0].Text[:1], "#{") {
 		return im.readTable(tabular.ReadText(lines, head[at].Text, separator))
 	}
 	return unrecognised(head)

@@ -212,7 +212,7 @@ func (t *table) sumsPrinted() (figures []figure) {
 			continue
 		}
 		for i, c := range t.columns {
-			if r.amounts[i].IsZero() || strings.Contains(r.At(i), "%") {
+			if r.amounts[i].IsZero() || strings.Contains(t.fieldText(r, i), "%") {
 				continue
 			}
 			f := t.printed(r, i)

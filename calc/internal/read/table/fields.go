@@ -98,7 +98,9 @@ func (t *table) planFields(r *row, above map[string]string) map[string]string {
 	err := cmp.Or(t.checkCells(r), t.spreadWords(fields), t.multiplyOut(r, fields))
 	if err == nil && t.words.Kind == heading.Jobs {
 		t.readWords(fields)
-		err = cmp.Or(t.chooseWay(r, fields), t.place(r, fields))
+		if err = t.chooseWay(r, fields); err == nil {
+			t.place(r, fields)
+		}
 	}
 	if err != nil {
 		t.refuseRow(r, -1, err.Error())

@@ -226,7 +226,8 @@ func (t *table) whyLeftOut(i int) string {
 		return "may be a factor, but holds no numbers"
 	case c.Key == plankey.Work && t.has(clockKeys...) && !t.has(plankey.Speed, plankey.Cost):
 		return "has no speed or cost to price it by"
-	case c.Key == plankey.Speed && t.has(plankey.Time, plankey.Cost) && !t.has(plankey.Work):
+	case c.Key == plankey.Speed && t.has(plankey.Time, plankey.Cost, plankey.Total) &&
+		!t.has(plankey.Work):
 		return "has no work to go with it"
 	case c.Key == plankey.Scale && c.any(noFactor):
 		return "is not like a renewal's factors"

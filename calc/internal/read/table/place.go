@@ -116,13 +116,13 @@ func isValueOf(c *card.Card, key, cell string) bool {
 }
 
 // place puts a row on its machine and partition, and in its pool.
-func (t *table) place(r *row, fields map[string]string) (err error) {
+func (t *table) place(r *row, fields map[string]string) {
 	if t.Card == nil || t.Whole {
-		return nil
+		return
 	}
 	m := t.machineOf(fields[plankey.On])
 	if fields[plankey.On] = m.id; r.has(plankey.Store) {
-		return nil
+		return
 	}
 	if fields[plankey.Partition] == "" && isValueOf(m.Card, plankey.Partition, m.rest) {
 		fields[plankey.Partition] = m.rest
@@ -142,7 +142,10 @@ func (t *table) place(r *row, fields map[string]string) (err error) {
 		partition, name = name, partition
 	}
 	if fields[plankey.Partition] = partition; name != "" {
-		err = m.placeInQueue(name, fields)
+		if err := m.placeInQueue(name, fields); err != nil {
+			i := t.find(plankey.Queue, plankey.Partition)
+			t.stop(r, i, err.Error(), leaveRow(r), t.leaveColumn(i))
+		}
 	} else if partition == "" {
 		fields[plankey.Partition] = t.partitionFor(m, r, fields)
 	}
@@ -158,7 +161,6 @@ func (t *table) place(r *row, fields map[string]string) (err error) {
 			" "+m.Pools[pool].Unit.Plural, "")
 	}
 	r.pool = m.Suffix(pool) + m.suffix()
-	return err
 }
 
 // placeInQueue finds the partition and priority of a scheduler's queue, such as SQUID-H.

@@ -42,8 +42,10 @@ var (
 	perRun = regexp.MustCompile(`(?i)(^|\()per (run|job|system|replica|simulation|member|case)\b`)
 	// breakdown is what may stand in brackets after a count: 6 (3 seeds), 8 (2 each).
 	breakdown = regexp.MustCompile(`^([\d,]+) (\pL+|per \pL+|\pL+ each)$`)
-	onCPUs    = regexp.MustCompile(`(?i)\bcpus?\b`)
-	onGPUs    = regexp.MustCompile(`(?i)gpu|-G$|\b(g?[ahvb][12]00|mi[23]\d0[ax]?|rtx)\b`)
+	// allRuns heads a count that has its seeds in it, where Experiments or Cases may not.
+	allRuns = regexp.MustCompile(`(?i)runs|jobs`)
+	onCPUs  = regexp.MustCompile(`(?i)\bcpus?\b`)
+	onGPUs  = regexp.MustCompile(`(?i)gpu|-G$|\b(g?[ahvb][12]00|mi[23]\d0[ax]?|rtx)\b`)
 )
 
 // isCutTotal reports whether a line of a CSV is a sentence such as "We request 9,600 core-hours".
@@ -141,7 +143,8 @@ func leavesAsItIs(c column, amount, words string) bool {
 	if m := breakdown.FindStringSubmatch(words); m != nil && c.is(countKeys...) {
 		divides := amountOf(c, amount).Quo(amountOf(c, m[1]).Max(one)).IsInt()
 		return c.Key == plankey.Nodes && typed.HardwareOf(strings.Fields(m[2])[0]) != unit.None ||
-			divides && (c.Key != plankey.Runs || !strings.Contains(m[2], " "))
+			divides && (c.Key != plankey.Runs ||
+				!strings.Contains(m[2], " ") && allRuns.MatchString(c.title))
 	}
 	return heading.IsRemark("("+words+")") || isSameAmount(c, amount, words) || namesUnit(words)
 }

@@ -179,7 +179,8 @@ func (t *table) endsAt(r, before *row) bool {
 	if r.IsFirst || !r.isWords() || len(r.Filled()) < 2 {
 		return r.IsFirst
 	}
-	apart := r.Line > before.Line+1 || labelOf(before.At(0)) == onlyTotal ||
+	// What parts a header from its first row is a rule, and no gap.
+	apart := r.Line > before.Line+1 && before != t.header || labelOf(before.At(0)) == onlyTotal ||
 		before.isWords() && (t.Whole || len(before.Filled()) == 1)
 	for i, cell := range r.Cells {
 		forAmount := !isBlank(cell) && t.words.IsAmount(t.words.Read(t.header.At(i)).Key)
