@@ -5,8 +5,8 @@ import (
 	"maps"
 
 	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/read/intake"
-	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/scenario"
 )
@@ -34,7 +34,7 @@ func (im *fileReader) checked() (scenario.Scenario, error) {
 		case im.out.LacksWork && name == plankey.Work && problem.Code == result.Missing:
 		case row < 0:
 			return s, intake.Refuse(0, "The file's %s cannot be used. %s",
-				typed.Quote(name), problem.Message)
+				phrase.Quote(name), problem.Message)
 		case row >= im.out.Unplaced && row < len(s.Rows):
 			return s, intake.Refuse(im.out.RowLines[row], "Check the %s. %s", name, problem.Message)
 		}
@@ -64,7 +64,7 @@ func (im *fileReader) scenario() (scenario.Scenario, error) {
 	for key := range s.Fields.All() {
 		if _, row := s.Locate(key); row >= 0 {
 			return s, intake.Refuse(0,
-				"%s is not a setting of the whole plan. Put rows in the table at the top.", typed.Quote(key))
+				"%s is not a setting of the whole plan. Put rows in the table at the top.", phrase.Quote(key))
 		}
 	}
 	return s, nil

@@ -22,7 +22,6 @@ import (
 	"github.com/corehours/corehours/calc/internal/read/table"
 	"github.com/corehours/corehours/calc/internal/read/tabular"
 	"github.com/corehours/corehours/calc/internal/sacctline"
-	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/preview"
 	"github.com/corehours/corehours/calc/scenario"
 )
@@ -150,10 +149,10 @@ func (im *fileReader) readSeveral(files []File) error {
 			logs = append(logs, benchlog.Scan(file.Name, lines))
 		case lines.Err() == nil:
 			return fmt.Errorf("%s is neither sacct's output nor a log of %s. Only those are read "+
-				"together, so import it alone.", typed.Quote(file.Name), phrase.OneOf(benchlog.Kinds()))
+				"together, so import it alone.", phrase.Quote(file.Name), phrase.OneOf(benchlog.Kinds()))
 		}
 		if lines.Err() != nil {
-			return fmt.Errorf("%s: %w", typed.Quote(file.Name), lines.Err())
+			return fmt.Errorf("%s: %w", phrase.Quote(file.Name), lines.Err())
 		}
 	}
 	switch {

@@ -15,7 +15,6 @@ import (
 	"github.com/corehours/corehours/calc/internal/read/siteinfo"
 	"github.com/corehours/corehours/calc/internal/read/tabular"
 	"github.com/corehours/corehours/calc/internal/sacctline"
-	"github.com/corehours/corehours/calc/internal/typed"
 )
 
 // readText gives the file to the reader that its first telling line calls for.
@@ -122,5 +121,5 @@ func unrecognised(head []intake.Line) error {
 	case strings.HasPrefix(text, "{") && !strings.HasPrefix(text, "{|"):
 		why = "starts JSON, which is not sacct's. A rate card goes in the card editor"
 	}
-	return intake.Refuse(head[0].Number, "%s %s.", typed.Quote(head[0].Text), why)
+	return intake.Refuse(head[0].Number, "%s %s.", phrase.Quote(head[0].Text), why)
 }

@@ -14,9 +14,9 @@ import (
 	"github.com/corehours/corehours/calc/exact"
 	"github.com/corehours/corehours/calc/internal/bookkey"
 	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/read/intake"
 	"github.com/corehours/corehours/calc/internal/read/tabular"
-	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/preview"
 	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/scenario"
@@ -214,7 +214,7 @@ func (b *ownWorkbook) takeCells(row bookRow) error {
 		}
 		if !isNumber(fieldText(cell)) {
 			return intake.Refuse(row.line, "%s is %s, which is no number. Type one, or open the "+
-				"workbook in a spreadsheet and save it again.", blue.heading, typed.Quote(cell))
+				"workbook in a spreadsheet and save it again.", blue.heading, phrase.Quote(cell))
 		}
 		if row.texts[blue.key] = fieldText(cell) + blue.unit; blue.key == plankey.Cost {
 			row.priceByCost()
@@ -264,7 +264,7 @@ func (b *ownWorkbook) settle() error {
 	}
 	r := b.Evaluate(s)
 	if len(r.Headlines) == 0 && len(r.Errors) > 0 {
-		return intake.Refuse(0, "The workbook's %s cannot be used. %s", typed.Quote(r.Errors[0].Field),
+		return intake.Refuse(0, "The workbook's %s cannot be used. %s", phrase.Quote(r.Errors[0].Field),
 			r.Errors[0].Message)
 	}
 	kept := slices.DeleteFunc(slices.Clone(b.rows), func(row bookRow) bool { return row.deleted })

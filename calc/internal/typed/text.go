@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-
-	"github.com/corehours/corehours/calc/internal/phrase"
 )
 
 // Normal gives text in lower case, with full-width characters and odd spaces
@@ -34,9 +32,6 @@ func plain(text string) string {
 		return r
 	}, text))
 }
-
-// Quote is phrase.Quote.
-func Quote(text string) string { return phrase.Quote(text) }
 
 // Unaccented is Normal without the accents of Latin letters, so that Jülich is found as julich.
 // A table of letters keeps Unicode's decompositions out of the page's wasm.

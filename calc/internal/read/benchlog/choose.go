@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/read/intake"
-	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/preview"
 	"github.com/corehours/corehours/calc/scenario"
 	"github.com/corehours/corehours/calc/unit"
@@ -34,9 +34,9 @@ type choice struct {
 func (c choice) about(r remark) string {
 	switch {
 	case c.several && r.line > 0:
-		return fmt.Sprintf("%s, line %d: %s", typed.Quote(c.log.file), r.line, r.text)
+		return fmt.Sprintf("%s, line %d: %s", phrase.Quote(c.log.file), r.line, r.text)
 	case c.several:
-		return typed.Quote(c.log.file) + ": " + r.text
+		return phrase.Quote(c.log.file) + ": " + r.text
 	case r.line > 0:
 		return fmt.Sprintf("Line %d: %s", r.line, r.text)
 	}
@@ -83,7 +83,7 @@ func (c *choice) pick() (bool, error) {
 		return false, intake.Refuse(0, "%s", c.about(log.noFigure()))
 	case at < 0:
 		return false, intake.Refuse(0, "%s", c.about(remark{text: fmt.Sprintf(
-			"There is no run %s to choose. The main one is %d.", typed.Quote(wanted), runs[0].number)}))
+			"There is no run %s to choose. The main one is %d.", phrase.Quote(wanted), runs[0].number)}))
 	case wanted != "":
 	case log.cut.text != "":
 		if c.several {
@@ -146,7 +146,7 @@ func (c *choice) settleSize() error {
 		switch {
 		case answer != "" && !isCount:
 			return intake.Refuse(0, "%s is no number of %s. Give a whole one.",
-				typed.Quote(answer), part.noun)
+				phrase.Quote(answer), part.noun)
 		case answer != "":
 			*part.count = n
 		case part.open && part.choices == nil:

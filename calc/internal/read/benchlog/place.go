@@ -11,7 +11,6 @@ import (
 	"github.com/corehours/corehours/calc/internal/price/card"
 	"github.com/corehours/corehours/calc/internal/price/charge"
 	"github.com/corehours/corehours/calc/internal/read/queue"
-	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/preview"
 	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/unit"
@@ -82,7 +81,7 @@ func (c choice) partition() (*card.Partition, error) {
 	switch {
 	case chosen != "" && !known:
 		return nil, fmt.Errorf("%s has no partition %s. Choose %s.", c.card.Name,
-			typed.Quote(chosen), phrase.OneOf(ids))
+			phrase.Quote(chosen), phrase.OneOf(ids))
 	case chosen != "" && (!c.several || slices.Contains(suited, own)):
 		return own, nil
 	case slices.Contains(suited, usual), c.gpus == 0 && suited == nil:

@@ -14,7 +14,6 @@ import (
 	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/price/card"
 	"github.com/corehours/corehours/calc/internal/read/intake"
-	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/preview"
 	"github.com/corehours/corehours/calc/scenario"
 	"github.com/corehours/corehours/calc/unit"
@@ -78,7 +77,7 @@ func (rd *reading) checkAnswers(files int) error {
 		case value == "" || ofFile || key == preview.Encoding || key == preview.Partition:
 		case key != logsKey || value != oneProblem && value != apart:
 			return fmt.Errorf("A log has no %s to choose. Choose its run, nodes, cores, gpus or partition, "+
-				"or logs=together or logs=apart.", typed.Quote(key+"="+value))
+				"or logs=together or logs=apart.", phrase.Quote(key+"="+value))
 		}
 	}
 	return nil

@@ -24,7 +24,7 @@ func (v Vocabulary) Given(title, answer string) (Meaning, error) {
 			keys = append(keys, k.Name)
 		}
 		return Meaning{}, fmt.Errorf("%s is not the key of a column in this table. Write %s.",
-			typed.Quote(key), phrase.OneOf(keys))
+			phrase.Quote(key), phrase.OneOf(keys))
 	}
 	m := v.Read(title)
 	if m.Key != key {
@@ -49,7 +49,7 @@ func (v Vocabulary) Given(title, answer string) (Meaning, error) {
 		m.Unit = unit
 	case m.Unit == "" && unit != "":
 		return m, fmt.Errorf("%s is not a unit of %s. Write one that its field takes, or none.",
-			typed.Quote(unit), key)
+			phrase.Quote(unit), key)
 	case key == plankey.Cost && isPerWork && !strings.Contains(m.Unit, "per "):
 		m.Unit = strings.TrimSpace(m.Unit + " per " + each)
 	}

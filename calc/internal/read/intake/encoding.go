@@ -14,7 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/corehours/corehours/calc/internal/typed"
+	"github.com/corehours/corehours/calc/internal/phrase"
 )
 
 const escape = 0x1b
@@ -35,7 +35,7 @@ func (l *Lines) decode(r io.Reader, named string) (io.Reader, error) {
 	encoding, name, certain := charset.DetermineEncoding(sample, "text/plain; charset="+named)
 	if named != "" && !certain {
 		return nil, fmt.Errorf("%s is not an encoding. Name one such as utf-8 or shift_jis.",
-			typed.Quote(named))
+			phrase.Quote(named))
 	}
 	if !certain && name != "utf-8" {
 		l.Assumed = name

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/price/card"
 	"github.com/corehours/corehours/calc/internal/read/intake"
-	"github.com/corehours/corehours/calc/internal/typed"
 )
 
 // mostOtherLines bounds the lines between commands.
@@ -89,7 +89,7 @@ func ReadCommands(lines *intake.Lines, c *card.Card, out *intake.Reading) error 
 		if doubtful {
 			out.Warn(line.Number,
 				"%s is not run here, and each command counts once. If one is repeated, set that row's runs.",
-				typed.Quote(line.Text))
+				phrase.Quote(line.Text))
 		}
 	}
 	return nil
@@ -111,12 +111,12 @@ func readCommand(name string, arguments intake.Line, c *card.Card, out *intake.R
 	if name == "sbatch" || name == "qsub" {
 		out.Say(script.line,
 			"Only the command's options are read. Directives inside %s would add to them.",
-			typed.Quote(script.text))
+			phrase.Quote(script.text))
 		if slices.ContainsFunc(words[1:], func(w word) bool { return strings.HasPrefix(w.text, "-") }) {
 			out.Warn(script.line,
 				"Options after %s are left out, since they go to that script. "+
 					"Put them before it if they are for %s.",
-				typed.Quote(script.text), name)
+				phrase.Quote(script.text), name)
 		}
 	}
 	return nil

@@ -6,7 +6,6 @@ import (
 	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/price/card"
 	"github.com/corehours/corehours/calc/internal/read/intake"
-	"github.com/corehours/corehours/calc/internal/typed"
 )
 
 // Every option is listed, since an abbreviation is valid only if it fits one
@@ -71,12 +70,12 @@ func findOption(flag string, line int, list string) (string, error) {
 	case 0:
 		return "", intake.Refuse(line,
 			"Slurm has no option %s. Check its spelling, or remove it if it is one of your centre's own.",
-			typed.Quote(flag))
+			phrase.Quote(flag))
 	case 1:
 		return fits[0], nil
 	}
 	return "", intake.Refuse(line, "Slurm refuses %s, which could be %s. Write it in full.",
-		typed.Quote(flag), phrase.OneOf(names))
+		phrase.Quote(flag), phrase.OneOf(names))
 }
 
 // slurmOptions reads options as getopt_long does, up to the first word that is not one.

@@ -46,7 +46,7 @@ func (j *job) choose(c *card.Card, hasGPUs bool, out *intake.Reading) error {
 	if several {
 		out.Warn(j.queue.line,
 			"The job runs on whichever of %s is free first. The row has the first.",
-			typed.Quote(j.queue.value))
+			phrase.Quote(j.queue.value))
 	}
 	name, _, _ = strings.Cut(name, "@")
 	ask := queue.Ask{Queue: name, QOS: j.qos.value, Constraint: j.constraint, GPUType: j.gpuType,
@@ -61,10 +61,10 @@ func (j *job) choose(c *card.Card, hasGPUs bool, out *intake.Reading) error {
 		if len(c.Queues()) == 0 {
 			return intake.Refuse(line,
 				"%s has no queue %s, and its jobs need name none. Remove it, or open the right centre first.",
-				c.Name, typed.Quote(j.queue.value))
+				c.Name, phrase.Quote(j.queue.value))
 		}
 		return intake.Refuse(line, "%s has no queue %s. Choose %s, or open the right centre first.",
-			c.Name, typed.Quote(j.queue.value), phrase.OneOf(c.Queues()))
+			c.Name, phrase.Quote(j.queue.value), phrase.OneOf(c.Queues()))
 	case hasGPUs && !charge.HasGPUs(j.Tariff) && !j.wholeNodes():
 		if slices.ContainsFunc(c.Partitions,
 			func(p card.Partition) bool { return charge.HasGPUs(&p.Tariffs[0]) }) {

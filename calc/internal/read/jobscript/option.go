@@ -3,8 +3,8 @@ package jobscript
 import (
 	"strings"
 
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/read/intake"
-	"github.com/corehours/corehours/calc/internal/typed"
 )
 
 // An option is a flag with its value, if it takes one.
@@ -15,12 +15,12 @@ type option struct {
 
 func (o option) String() string {
 	if o.value == "" {
-		return typed.Quote(o.name)
+		return phrase.Quote(o.name)
 	}
 	if strings.HasPrefix(o.name, "-") && !strings.HasPrefix(o.name, "--") {
-		return typed.Quote(o.name + " " + o.value)
+		return phrase.Quote(o.name + " " + o.value)
 	}
-	return typed.Quote(o.name + "=" + o.value)
+	return phrase.Quote(o.name + "=" + o.value)
 }
 
 // refuse says that the value is not of the form that the option wants. advice is a sentence on what

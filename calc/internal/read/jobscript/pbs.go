@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/price/card"
 	"github.com/corehours/corehours/calc/internal/read/intake"
-	"github.com/corehours/corehours/calc/internal/typed"
 )
 
 // pbsAccounts are the options by which the dialects name who pays.
@@ -238,7 +238,7 @@ func readChunks(o option, c *card.Card, out *intake.Reading) (total job, err err
 		} else if isHost {
 			out.Warn(o.line,
 				"%s is taken for the name of one node. If it stands for a number, write that.",
-				typed.Quote(parts[0]))
+				phrase.Quote(parts[0]))
 		}
 		for i := 0; i < len(parts) && err == nil; i++ {
 			switch name, value, valued := strings.Cut(parts[i], "="); strings.ToLower(name) {
@@ -254,7 +254,7 @@ func readChunks(o option, c *card.Card, out *intake.Reading) (total job, err err
 			case "walltime":
 				err = intake.Refuse(o.line,
 					"%s is for the whole job. Put a comma before it, and not a colon.",
-					typed.Quote(parts[i]))
+					phrase.Quote(parts[i]))
 			default:
 				other := option{name, value, o.line}
 				if valued && !intake.InList(name, freeResources) && !isFree(c, other) {

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/price/card"
 	"github.com/corehours/corehours/calc/internal/read/intake"
-	"github.com/corehours/corehours/calc/internal/typed"
 )
 
 const (
@@ -47,13 +47,13 @@ func Read(lines *intake.Lines, c *card.Card, out *intake.Reading) error {
 		return err
 	}
 	for _, line := range s.disabled {
-		out.Ignore(line.Number, "%s is a comment.", typed.Quote(line.Text))
+		out.Ignore(line.Number, "%s is a comment.", phrase.Quote(line.Text))
 	}
 	for _, line := range s.misspelt {
 		out.Warn(line.Number,
 			"The scheduler ignores %s, because it does not start with #SBATCH or #PBS. "+
 				"It is left out here too.",
-			typed.Quote(line.Text))
+			phrase.Quote(line.Text))
 	}
 	if s.above > 0 {
 		out.Warn(s.above,
@@ -142,7 +142,7 @@ func (s *script) isLate(line intake.Line) bool { return s.command > 0 && line.Nu
 
 // whyDead says why the scheduler takes a directive for a comment.
 func (s *script) whyDead(line intake.Line) string {
-	switch text := typed.Quote(line.Text); {
+	switch text := phrase.Quote(line.Text); {
 	case s.isLate(line):
 		return fmt.Sprintf("The scheduler ignores %s, because it comes after the first command, "+
 			"on line %d.", text, s.command)

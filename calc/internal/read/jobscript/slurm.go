@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/price/card"
 	"github.com/corehours/corehours/calc/internal/read/intake"
-	"github.com/corehours/corehours/calc/internal/typed"
 )
 
 // A slurmJob is what Slurm's options ask for, before the size of a node is known. Zero is not
@@ -284,7 +284,7 @@ func (r *slurmJob) setResources(o option, out *intake.Reading) error {
 			if last == 1 && r.gpuType != "" && !strings.ContainsAny(r.gpuType, "0123456789") {
 				out.Warn(o.line,
 					"%s is taken for a type of GPU, and the count for 1. "+
-						"If it stands for a number, write that.", typed.Quote(r.gpuType))
+						"If it stands for a number, write that.", phrase.Quote(r.gpuType))
 			}
 		case parts[0] == "cpu":
 			r.cpusPerTask = count
@@ -292,7 +292,7 @@ func (r *slurmJob) setResources(o option, out *intake.Reading) error {
 			r.diskPerNode = intake.Times(count, intake.GiB)
 		case parts[0] != "none" && parts[0] != "":
 			out.Warn(o.line, "The resource %s is left out, since the card has no rate for it.",
-				typed.Quote(item))
+				phrase.Quote(item))
 		}
 	}
 	if o.name == "--gres" {

@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/corehours/corehours/calc/exact"
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/read/intake"
-	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/unit"
 )
 
@@ -124,5 +124,5 @@ func stray(w word) error {
 		hint = "It has a dash, a quote or a space from a web page or a word processor. Type it again."
 	}
 	return intake.Refuse(w.line, "%s is not an option, so the scheduler refuses the job. %s",
-		typed.Quote(w.text), hint)
+		phrase.Quote(w.text), hint)
 }

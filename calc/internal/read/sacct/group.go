@@ -4,11 +4,11 @@ import (
 	"fmt"
 
 	"github.com/corehours/corehours/calc/exact"
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/price/card"
 	"github.com/corehours/corehours/calc/internal/price/charge"
 	"github.com/corehours/corehours/calc/internal/read/intake"
 	"github.com/corehours/corehours/calc/internal/read/queue"
-	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/result"
 )
 
@@ -46,7 +46,7 @@ type group struct {
 // groupOf gives the group of a job that ran, or nil if it must be left out.
 func (b *ledger) groupOf(p *place, j *job, line int) (*group, error) {
 	if p.foreign {
-		b.leaveOut(line, fmt.Sprintf("The cluster %s is not %s", typed.Quote(j.cluster), b.card.Name),
+		b.leaveOut(line, fmt.Sprintf("The cluster %s is not %s", phrase.Quote(j.cluster), b.card.Name),
 			"Open that machine's calculator.")
 		return nil, nil
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/read/intake"
 	"github.com/corehours/corehours/calc/internal/read/jobscript"
 	"github.com/corehours/corehours/calc/internal/typed"
@@ -55,7 +56,7 @@ func (r *record) fail(format string, args ...any) {
 }
 
 func (r *record) unreadable(c column) {
-	r.fail("%s cannot be read as %s.", typed.Quote(r.cell(c)), strings.Fields(headings[c])[0])
+	r.fail("%s cannot be read as %s.", phrase.Quote(r.cell(c)), strings.Fields(headings[c])[0])
 }
 
 // number reads a cell, or gives 0 where there is no such column.
@@ -91,11 +92,11 @@ func (l *layout) read(cells []string) (job, error) {
 	status := r.cell(state)
 	switch {
 	case !isJobID(r.id):
-		return job{}, fmt.Errorf("%s is not a job's ID.", typed.Quote(r.id))
+		return job{}, fmt.Errorf("%s is not a job's ID.", phrase.Quote(r.id))
 	case !isRange && r.isStep():
 		return job{leftOut: "A step is left out, since it is part of its job"}, nil
 	case !isRange && !l.has(partition) && strings.HasSuffix(r.id, "+"):
-		return job{}, fmt.Errorf("%s is cut short, so it could be a job or a step.", typed.Quote(r.id))
+		return job{}, fmt.Errorf("%s is cut short, so it could be a job or a step.", phrase.Quote(r.id))
 	case strings.HasPrefix(status, "PENDING") || status == "PD":
 		return job{leftOut: neverRan}, nil
 	}
@@ -116,7 +117,7 @@ func (l *layout) read(cells []string) (job, error) {
 		var ok bool
 		if r.runs, ok = jobscript.CountTasks(tasks); !ok || !strings.HasSuffix(tasks, "]") {
 			r.fail("%s is a range of array tasks that ran, and is cut short. "+
-				"sacct --array lists the tasks one by one.", typed.Quote(r.id))
+				"sacct --array lists the tasks one by one.", phrase.Quote(r.id))
 		}
 		r.doubts = append(r.doubts, "A range of array tasks has a time, and each of its tasks is "+
 			"counted as running that long. sacct --array lists them one by one")

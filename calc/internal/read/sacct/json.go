@@ -11,9 +11,9 @@ import (
 
 	"github.com/goccy/go-json/jsontext"
 
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/price/card"
 	"github.com/corehours/corehours/calc/internal/read/intake"
-	"github.com/corehours/corehours/calc/internal/typed"
 )
 
 // jsonHeader has the columns that a job of sacct --json is turned into, to be read as a record.
@@ -93,9 +93,9 @@ func (r *jsonReader) reportBetween(text string) {
 	switch {
 	case text == "" || strings.HasPrefix(text, "```"):
 	case prompt.MatchString(text) || command.MatchString(text) || text[0] == '-':
-		r.out.Ignore(r.line, "%s is not part of the output.", typed.Quote(text))
+		r.out.Ignore(r.line, "%s is not part of the output.", phrase.Quote(text))
 	default:
-		r.out.Warn(r.line, "%s is outside the JSON, and is left out.", typed.Quote(text))
+		r.out.Warn(r.line, "%s is outside the JSON, and is left out.", phrase.Quote(text))
 	}
 }
 

@@ -12,7 +12,6 @@ import (
 	"github.com/corehours/corehours/calc/internal/read/intake"
 	"github.com/corehours/corehours/calc/internal/read/queue"
 	"github.com/corehours/corehours/calc/internal/sacctline"
-	"github.com/corehours/corehours/calc/internal/typed"
 )
 
 // These bound the memory and the time that noticing repeats can take.
@@ -232,7 +231,7 @@ func withOwner(owners []string, name string) []string {
 func (b *ledger) reportOwners() {
 	var accounts []string
 	for _, name := range b.accounts {
-		accounts = append(accounts, typed.Quote(name))
+		accounts = append(accounts, phrase.Quote(name))
 	}
 	if len(accounts) > mostOwners {
 		accounts[mostOwners] = "others"
@@ -244,6 +243,6 @@ func (b *ledger) reportOwners() {
 	if len(b.users) == 1 {
 		b.out.Warn(0, "Every job is by the user %s. "+
 			"If others share the grant, their use is missing: sacct lists it only with -a, "+
-			"and at some centres only for the account's coordinator.", typed.Quote(b.users[0]))
+			"and at some centres only for the account's coordinator.", phrase.Quote(b.users[0]))
 	}
 }

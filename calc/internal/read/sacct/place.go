@@ -42,7 +42,7 @@ func (b *ledger) placeOf(at placement, line int) (*place, error) {
 	p := &place{cluster: uint16(slices.Index(b.clusters, at.cluster))}
 	b.places[at] = p
 	// A name that a fixed width has cut short could be the card's own.
-	switch whose, name := queue.ClusterOf(b.card, at.cluster), typed.Quote(at.cluster); {
+	switch whose, name := queue.ClusterOf(b.card, at.cluster), phrase.Quote(at.cluster); {
 	case whose == queue.UnknownCluster || strings.HasSuffix(at.cluster, "+"):
 		p.doubts = []string{fmt.Sprintf("What ran on the cluster %s is priced as at %s. Unless that is "+
 			"the same machine, have sacct -M list only the right one", name, b.card.Name)}
@@ -87,7 +87,7 @@ func (b *ledger) standIn(p *place, name string) {
 	p.Partition, p.Tariff, p.unknown = b.unknown[i], &b.unknown[i].Tariffs[0], true
 	p.doubts = append(p.doubts, fmt.Sprintf("%s's card has no partition %s. Its rows come first, and "+
 		"withhold the total until you choose their partition or delete them",
-		b.card.Name, typed.Quote(name)))
+		b.card.Name, phrase.Quote(name)))
 }
 
 func (b *ledger) noSuchPartition(line int) error {
@@ -96,7 +96,7 @@ func (b *ledger) noSuchPartition(line int) error {
 	}
 	return intake.Refuse(line,
 		"%s has no partition %s. Open the right centre, or have sacct -r list only %s.",
-		b.card.Name, typed.Quote(b.unknown[0].ID), phrase.OneOf(b.card.Queues()))
+		b.card.Name, phrase.Quote(b.unknown[0].ID), phrase.OneOf(b.card.Queues()))
 }
 
 func qosNames(c *card.Card) (names []string) {
@@ -161,7 +161,7 @@ func (b *ledger) checkColumns(p *place, at placement, line int) error {
 		b.out.Warn(0, "The output has no QOS column, so jobs have the usual priority. %s", b.advice())
 	default:
 		b.out.Warn(line, "The card has no rate of its own for the QOS %s, so the usual rate "+
-			"of %s applies.", typed.Quote(at.qos), id)
+			"of %s applies.", phrase.Quote(at.qos), id)
 	}
 	return nil
 }

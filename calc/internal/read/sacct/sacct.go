@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/price/card"
 	"github.com/corehours/corehours/calc/internal/read/intake"
-	"github.com/corehours/corehours/calc/internal/typed"
 )
 
 // A session is a terminal's text: outputs of sacct, with the commands and prompts around them.
@@ -79,27 +79,27 @@ func (s *session) readAside(line intake.Line) bool {
 	switch {
 	case strings.Trim(text, "\t,;|\" ") == "":
 	case command.MatchString(text):
-		s.out.Ignore(line.Number, "%s is not part of the output.", typed.Quote(text))
+		s.out.Ignore(line.Number, "%s is not part of the output.", phrase.Quote(text))
 		if prompted != nil || !inScript {
 			s.begin(layoutAskedFor(s.lines.Continue(line).Text), line.Number)
 		}
 	case prompted == nil && (IsHeader(line.Text) || HasJobID(line.Text)):
 		s.begin(newLayout(line.Text), line.Number)
 	case prompted != nil && (prompted[1] == "" || !inScript):
-		s.out.Ignore(line.Number, "%s is not part of the output.", typed.Quote(text))
+		s.out.Ignore(line.Number, "%s is not part of the output.", phrase.Quote(text))
 		if prompted[1] != "" {
 			s.open = nil
 		}
 	case strings.HasPrefix(text, "sacct: "):
 		s.out.Warn(line.Number, "sacct reported a problem, so its output may lack jobs: %s.",
-			typed.Quote(text[len("sacct: "):]))
+			phrase.Quote(text[len("sacct: "):]))
 	case strings.Trim(text, ".…[]() ") == "":
 		s.out.Warn(line.Number, "%s may stand for jobs that were cut from the output, and they "+
-			"are not counted.", typed.Quote(text))
+			"are not counted.", phrase.Quote(text))
 	case l != nil && (!l.implied || l == s.layout):
 		return false
 	case s.layout == nil && s.unusable == nil:
-		s.out.Ignore(line.Number, "%s stands above the header.", typed.Quote(text))
+		s.out.Ignore(line.Number, "%s stands above the header.", phrase.Quote(text))
 	default:
 		s.warnings.add(line.Number, "This is left out, since it is not under a header of sacct's "+
 			"with the columns that are needed")

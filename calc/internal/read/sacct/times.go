@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/read/intake"
-	"github.com/corehours/corehours/calc/internal/typed"
 )
 
 func (r *record) readTime() {
@@ -40,7 +40,7 @@ func (r *record) readStartToEnd() {
 		r.unreadable(start)
 	case isUnset(r.cell(end)):
 		r.fail("%s cannot be read as End: the job is still running, and only Elapsed gives its time.",
-			typed.Quote(r.cell(end)))
+			phrase.Quote(r.cell(end)))
 	case ended.clock == 0:
 		r.unreadable(end)
 	case ended.zoned != r.started.zoned:

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/corehours/corehours/calc/exact"
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/read/intake"
-	"github.com/corehours/corehours/calc/internal/typed"
 )
 
 // capabilities reads CE_CAPABILITY into the baseline, the VOs' shares and the rest.
@@ -48,10 +48,10 @@ func (s *site) validShares(shares []string, line int) []string {
 		case !whole || percent > 100 || vo == "" ||
 			strings.Trim(vo, "abcdefghijklmnopqrstuvwxyz0123456789.-_") != "":
 			s.out.Warn(line, "The share %s is left out. "+
-				"EGI's rules want a VO, a colon and a whole number from 0 to 100.", typed.Quote(share))
+				"EGI's rules want a VO, a colon and a whole number from 0 to 100.", phrase.Quote(share))
 		case slices.Contains(names, vo):
 			s.out.Warn(line, "The share %s is left out. EGI's rules allow one share for each VO.",
-				typed.Quote(share))
+				phrase.Quote(share))
 		default:
 			valid, names, sum = append(valid, share), append(names, vo), sum+percent
 		}

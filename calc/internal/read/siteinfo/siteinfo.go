@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/corehours/corehours/calc/exact"
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/read/intake"
-	"github.com/corehours/corehours/calc/internal/typed"
 )
 
 const si2kPerHS06 = 250
@@ -66,10 +66,10 @@ func (s *site) number(name string, v variable) exact.Num {
 	switch {
 	case strings.ContainsAny(v.text, "$`<@"):
 		s.fail(v.line, "%s is %s, a variable or a placeholder, and its value is never guessed. "+
-			"Write the number.", name, typed.Quote(v.text))
+			"Write the number.", name, phrase.Quote(v.text))
 	case err != nil || n.Sign() <= 0 || strings.Contains(v.text, "/"):
 		s.fail(v.line, "%s is %s. Write a number above 0, with a point before any fraction.", name,
-			typed.Quote(v.text))
+			phrase.Quote(v.text))
 	default:
 		return n
 	}
@@ -84,7 +84,7 @@ func (s *site) count(name string) int64 {
 	}
 	n := s.number(name, v)
 	if _, digits := intake.Whole(strings.TrimSuffix(v.text, ".0")); !digits {
-		s.fail(v.line, "%s is %s. Write a whole number, in digits alone.", name, typed.Quote(v.text))
+		s.fail(v.line, "%s is %s. Write a whole number, in digits alone.", name, phrase.Quote(v.text))
 	}
 	return intake.Scaled(n, 1)
 }
@@ -105,7 +105,7 @@ func (s *site) description() (cores, benchmark exact.Num) {
 		case "":
 		default:
 			s.fail(v.line, "%s is neither Cores= nor Benchmark=. "+
-				"Write CE_OTHERDESCR as Cores=5.47,Benchmark=14.61-HEP-SPEC06.", typed.Quote(item))
+				"Write CE_OTHERDESCR as Cores=5.47,Benchmark=14.61-HEP-SPEC06.", phrase.Quote(item))
 		}
 	}
 	return cores, benchmark

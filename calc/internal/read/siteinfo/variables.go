@@ -5,7 +5,6 @@ import (
 
 	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/read/intake"
-	"github.com/corehours/corehours/calc/internal/typed"
 )
 
 const wanted = "CE_LOGCPU CE_PHYSCPU CE_SI00 CE_CAPABILITY CE_OTHERDESCR"
@@ -55,7 +54,7 @@ func readVariables(lines *intake.Lines, out *intake.Reading) (map[string]variabl
 		if after != "" && after[0] != '#' && after[0] != ';' {
 			return nil, intake.Refuse(line.Number,
 				"The shell ends %s at the space before %s. Put quotes around the whole value.",
-				name, typed.Quote(after))
+				name, phrase.Quote(after))
 		}
 		if !strings.Contains(line.Text, name+"="+strings.TrimSpace(rest)[:min(len(text), 1)]) {
 			out.Warn(line.Number, "The shell does not take spaces around the = of %s. Remove them.", name)

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/corehours/corehours/calc/exact"
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/read/intake"
 	"github.com/corehours/corehours/calc/internal/read/jobscript"
-	"github.com/corehours/corehours/calc/internal/typed"
 )
 
 // member writes a key with a number, or nothing for 0.
@@ -54,7 +54,7 @@ func (m *cardWriter) allocation(p entry, n node, weights []weight) string {
 			p["tres"].text == "") {
 			m.fail(id.line, "%s gives out whole nodes, and their size is not here. "+
 				"Paste its NodeName lines too, or the output of scontrol show partition.",
-				typed.Quote(id.text))
+				phrase.Quote(id.text))
 		}
 		text += `, "allocation": "nodes"`
 	}
@@ -140,7 +140,7 @@ func (m *cardWriter) limits(p entry, n node) string {
 func (m *cardWriter) time(s setting) string {
 	seconds, ok := jobscript.SlurmTime(s.text)
 	if !ok && s.isSet() {
-		m.fail(s.line, "%s is not a time. Write it as 2-00:00:00, or in minutes.", typed.Quote(s.text))
+		m.fail(s.line, "%s is not a time. Write it as 2-00:00:00, or in minutes.", phrase.Quote(s.text))
 	}
 	if !ok || seconds == 0 {
 		return ""

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/read/intake"
-	"github.com/corehours/corehours/calc/internal/typed"
 )
 
 // mostTypes bounds the types of GPU on one partition.
@@ -27,7 +27,7 @@ func (m *cardWriter) count(e entry, key string) int64 {
 	s := e[key]
 	n, ok := intake.Whole(s.text)
 	if s.isSet() && (!ok || n >= 1<<40) {
-		m.fail(s.line, "%s is not a whole number. Mend %s.", typed.Quote(s.text), key)
+		m.fail(s.line, "%s is not a whole number. Mend %s.", phrase.Quote(s.text), key)
 		return 0
 	}
 	return n

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/price/card"
 	"github.com/corehours/corehours/calc/internal/read/intake"
-	"github.com/corehours/corehours/calc/internal/typed"
 )
 
 // A cardWriter turns a configuration into JSON, and keeps its notes and its first refusal.
@@ -42,7 +42,7 @@ func (m *cardWriter) note(format string, args ...any) {
 func Card(lines *intake.Lines, mode, today string) (text string, notes []string, err error) {
 	if mode != "" && mode != modeSum && mode != modeMax && mode != modeMaxGRES {
 		return "", nil, fmt.Errorf("There is no mode %s. Choose sum, max-tres or max-tres-gres.",
-			typed.Quote(mode))
+			phrase.Quote(mode))
 	}
 	if strings.Trim(today, "0123456789-") != "" {
 		return "", nil, errors.New("Write today's date as 2026-08-05.")
@@ -142,7 +142,7 @@ func (m *cardWriter) partition(index int) []string {
 	if !card.IsQueueName(id.text) || slices.IndexFunc(m.partitions, sameName) != index {
 		m.fail(id.line, "%s cannot name a partition. "+
 			"Give each a name of its own, of letters, digits, hyphens, underscores and full stops.",
-			typed.Quote(id.text))
+			phrase.Quote(id.text))
 	}
 	n, weights := m.nodeOf(p), m.weights(p)
 	rest := `"rate": 1` + m.allocation(p, n, weights) + m.limits(p, n)
@@ -170,7 +170,7 @@ func (m *cardWriter) partition(index int) []string {
 	for _, w := range types {
 		if !card.IsQueueName(id.text + "-" + w.gpuType) {
 			m.fail(id.line, "%s cannot name a type of GPU here. Rename it with letters and digits.",
-				typed.Quote(w.gpuType))
+				phrase.Quote(w.gpuType))
 		}
 		all = append(all, write(fmt.Sprintf(`"%s-%s", "queue": "%[1]s"`, id.text, w.gpuType),
 			w.gpuType))

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/corehours/corehours/calc/exact"
-	"github.com/corehours/corehours/calc/internal/typed"
+	"github.com/corehours/corehours/calc/internal/phrase"
 )
 
 // The ways in which Slurm combines weights.
@@ -40,7 +40,7 @@ func (m *cardWriter) weights(p entry) []weight {
 			len(weights) > 100 {
 			m.fail(list.line,
 				"%s is not a weight. Write TRESBillingWeights as CPU=1.0,Mem=0.25G,GRES/gpu=2.0.",
-				typed.Quote(item))
+				phrase.Quote(item))
 			break
 		}
 		// A suffix divides the weight, counting from a MiB for memory and from 1 for the rest.
@@ -59,11 +59,11 @@ func (m *cardWriter) weights(p entry) []weight {
 		case strings.Contains(name, "/") || name == "energy" || name == "billing" ||
 			name == "pages" || name == "vmem":
 			m.note("The weight %s is left out, since a row cannot ask for that. "+
-				"A job that uses it costs more.", typed.Quote(item))
+				"A job that uses it costs more.", phrase.Quote(item))
 			continue
 		default:
 			m.fail(list.line, "Slurm has no resource %s. Check its spelling in TRESBillingWeights.",
-				typed.Quote(name))
+				phrase.Quote(name))
 		}
 		if i := slices.IndexFunc(weights,
 			func(o weight) bool { return o.of == w.of && o.gpuType == w.gpuType }); i >= 0 {

@@ -15,6 +15,7 @@ import (
 	"github.com/corehours/corehours/calc/internal/model/grid/gridkey"
 	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
 	"github.com/corehours/corehours/calc/internal/model/wynton/wyntonkey"
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/read/heading"
 	"github.com/corehours/corehours/calc/internal/read/intake"
 	"github.com/corehours/corehours/calc/internal/read/tabular"
@@ -315,7 +316,7 @@ func withUnit(cell, key, suffix string) string {
 
 // doubtCell asks about an amount that has two readings.
 func (t *table) doubtCell(r *row, i int) {
-	c, cell := t.columns[i], typed.Quote(r.At(i))
+	c, cell := t.columns[i], phrase.Quote(r.At(i))
 	if !t.words.IsAmount(c.Key) || t.isAsTyped(c) || r.At(i) == "" {
 		return
 	}
@@ -323,7 +324,7 @@ func (t *table) doubtCell(r *row, i int) {
 	isTime, power := c.is(plankey.Time, plankey.TimePerStep), raised.FindStringSubmatch(r.At(i))
 	switch {
 	case isQuantity(r.At(c.units)):
-		t.refuseRow(r, c.units, typed.Quote(r.At(c.units))+" is not a unit.")
+		t.refuseRow(r, c.units, phrase.Quote(r.At(c.units))+" is not a unit.")
 	case r.At(i) == tabular.Uncomputed && c.Key != plankey.Total:
 		t.refuseRow(r, i, "A formula in this row has no saved value. "+
 			"Open the workbook in a spreadsheet, and save it again.")
@@ -355,7 +356,7 @@ func (t *table) doubtMark(r *row, i int, parts []string) {
 	if isFraction {
 		slices.Reverse(options)
 	}
-	message := fmt.Sprintf("%s has two readings: %s or %s.", typed.Quote(r.At(i)), whole, fraction)
+	message := fmt.Sprintf("%s has two readings: %s or %s.", phrase.Quote(r.At(i)), whole, fraction)
 	switch {
 	case t.Answers[preview.Decimal] != "":
 	case isFraction && c.is(countKeys...):

@@ -9,8 +9,8 @@ import (
 	"github.com/corehours/corehours/calc/internal/model/grid/gridkey"
 	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
 	"github.com/corehours/corehours/calc/internal/model/wynton/wyntonkey"
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/read/heading"
-	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/preview"
 	"github.com/corehours/corehours/calc/result"
 )
@@ -72,7 +72,7 @@ func (c column) shown(index int) preview.Column {
 }
 
 func (t *table) name(i int) string {
-	return typed.Quote(cmp.Or(t.columns[i].title, preview.ColumnID(i)))
+	return phrase.Quote(cmp.Or(t.columns[i].title, preview.ColumnID(i)))
 }
 
 func (t *table) find(keys ...string) int {

@@ -129,7 +129,7 @@ func (t *table) fillBlank(r *row, i int, above map[string]string) {
 		r.fields[c.Key] = above[c.Key]
 	case said == "":
 		t.doubt(r, i, fmt.Sprintf("%s is empty here. It may be merged with %s above it.",
-			t.name(i), typed.Quote(above[c.Key])),
+			t.name(i), phrase.Quote(above[c.Key])),
 			answer("an empty cell is the default", preview.Blanks, "default"),
 			answer("an empty cell repeats the one above", preview.Blanks, "above"))
 	}
@@ -204,7 +204,7 @@ func (t *table) spreadSize(fields map[string]string, size string) error {
 		isSize := slices.Contains(sizeKeys, m.Key) ||
 			strings.Contains(noun, " ") && (m.Key == plankey.Memory || m.Key == plankey.Disk)
 		if !isSize || !isQuantity(number) {
-			return fmt.Errorf("%s is not a size. Write one such as 2 nodes, 8 GPUs.", typed.Quote(part))
+			return fmt.Errorf("%s is not a size. Write one such as 2 nodes, 8 GPUs.", phrase.Quote(part))
 		}
 		fields[m.Key] = withUnit(number, m.Key, m.Unit)
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/price/card"
 	"github.com/corehours/corehours/calc/internal/price/charge"
 	"github.com/corehours/corehours/calc/internal/read/heading"
@@ -93,7 +94,7 @@ func (t *table) machineOf(name string) machine {
 	default:
 		m = t.withoutCard(strings.TrimPrefix(name, "any:"))
 		t.warn(t.header, "%s has no rate card, so its rows are counted in plain hours.",
-			typed.Quote(name))
+			phrase.Quote(name))
 	}
 	return m
 }
@@ -178,7 +179,7 @@ func (m machine) placeInQueue(name string, fields map[string]string) error {
 	}
 	if !found {
 		return fmt.Errorf("%s has no queue %s for this row. Check its spelling.", m.Name,
-			typed.Quote(name))
+			phrase.Quote(name))
 	}
 	fields[plankey.Partition] = cmp.Or(fields[plankey.Partition], place.Partition.ID)
 	fields[plankey.Priority] = cmp.Or(fields[plankey.Priority], place.Tariff.Priority)

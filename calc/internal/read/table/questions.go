@@ -9,7 +9,6 @@ import (
 
 	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/read/intake"
-	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/preview"
 )
 
@@ -110,7 +109,7 @@ func onlyRow(label string, r *row, of []*row) preview.Option {
 	return option
 }
 
-func (r *row) quoted() string { return typed.Quote(cmp.Or(r.Cells...)) }
+func (r *row) quoted() string { return phrase.Quote(cmp.Or(r.Cells...)) }
 
 func countRow(r *row) preview.Option { return rowsAre(r.quoted()+" counts", preview.Keep, r) }
 func leaveRow(r *row) preview.Option { return rowsAre(r.quoted()+" is left out", preview.Skip, r) }
@@ -139,10 +138,10 @@ func (s *Reading) checkAnswers(rows []*row) error {
 			return fmt.Errorf("Line %s: No row of the table starts here. Check the number.", line)
 		case isColumn && s.tables != nil && !slices.ContainsFunc(s.tables, hasColumn):
 			return intake.Refuse(0, "The table has no column %s. Its headings are %s.",
-				typed.Quote(name), strings.Join(s.tables[0].header.Filled(), ", "))
+				phrase.Quote(name), strings.Join(s.tables[0].header.Filled(), ", "))
 		case all != nil && text != "" && !slices.Contains(all, text):
 			return fmt.Errorf("%s is no answer for %s. Give “%s” or “%s”.",
-				typed.Quote(text), key, all[0], all[1])
+				phrase.Quote(text), key, all[0], all[1])
 		}
 	}
 	return nil

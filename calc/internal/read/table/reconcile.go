@@ -8,9 +8,9 @@ import (
 
 	"github.com/corehours/corehours/calc/exact"
 	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/read/heading"
 	"github.com/corehours/corehours/calc/internal/read/intake"
-	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/preview"
 	"github.com/corehours/corehours/calc/result"
 	"github.com/corehours/corehours/calc/scenario"
@@ -69,7 +69,7 @@ func (t *table) checkUnit(r *row) {
 		return
 	}
 	message := fmt.Sprintf("The table's costs are in %s, and are counted as %s.",
-		typed.Quote(billed), r.job.Unit)
+		phrase.Quote(billed), r.job.Unit)
 	hours := heading.Meaning{Unit: heading.Unit(plankey.Total, billed)}
 	kind := kindOf(hours)
 	if kind == unit.None.Kind || kind == r.job.Unit.Kind || t.columns[i].chosen {

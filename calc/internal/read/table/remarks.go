@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/read/heading"
 	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/preview"
@@ -133,7 +134,7 @@ func (t *table) doubtRemark(r *row, i int) {
 		why = "speaks of CPUs, and the row is counted in GPU-hours"
 	}
 	if why != "" {
-		t.doubt(r, i, fmt.Sprintf("%s %s. If so, mend the table.", typed.Quote(cell), why),
+		t.doubt(r, i, fmt.Sprintf("%s %s. If so, mend the table.", phrase.Quote(cell), why),
 			rowsAre("the row counts as it stands", preview.Keep, r))
 	}
 }

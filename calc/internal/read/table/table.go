@@ -22,7 +22,6 @@ import (
 	"github.com/corehours/corehours/calc/internal/read/heading"
 	"github.com/corehours/corehours/calc/internal/read/intake"
 	"github.com/corehours/corehours/calc/internal/read/tabular"
-	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/preview"
 	"github.com/corehours/corehours/calc/result"
 )
@@ -174,11 +173,11 @@ func (s *Reading) chooseSheet(sheets []tabular.Sheet) error {
 	switch {
 	case at < 0:
 		return intake.Refuse(0, "The file has no sheet %s. Choose %s.",
-			typed.Quote(wanted), phrase.OneOf(s.File.Sheets))
+			phrase.Quote(wanted), phrase.OneOf(s.File.Sheets))
 	case wanted == "" && len(plans) > 1:
 		s.stop(&row{}, -1, "Several sheets hold a table, and one can be read.", options...)
 	case wanted == "" && sheets[0].Hidden:
-		s.stop(&row{}, -1, "The table is on the hidden sheet "+typed.Quote(sheets[0].Name)+".",
+		s.stop(&row{}, -1, "The table is on the hidden sheet "+phrase.Quote(sheets[0].Name)+".",
 			answer("read it", preview.Sheet, sheets[0].Name))
 	}
 	s.sheet, s.File.Sheet = sheets[at], sheets[at].Name

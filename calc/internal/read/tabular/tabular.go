@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/read/intake"
-	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/scenario"
 )
 
@@ -60,7 +60,7 @@ func (r Record) Filled() []string {
 	return slices.DeleteFunc(slices.Clone(r.Cells), func(cell string) bool { return cell == "" })
 }
 
-func (r Record) String() string { return typed.Quote(strings.Join(r.Filled(), ", ")) }
+func (r Record) String() string { return phrase.Quote(strings.Join(r.Filled(), ", ")) }
 
 // A Sheet is the records that are not empty, in order.
 type Sheet struct {
