@@ -135,6 +135,9 @@ func All() []Layout {
 
 // Find gives the layout of an ID.
 func Find(id string) (Layout, bool) {
+	if id == "" {
+		return Layout{}, false // Most links name none, and need not wait for the files to be read.
+	}
 	for _, l := range shipped() {
 		if l.ID == id {
 			return l, true
