@@ -45,9 +45,11 @@ func compile(root, pkg string, standIns, flags []string) ([]byte, error) {
 	if err := (Files{"overlay.json": overlay}).Write(dir); err != nil {
 		return nil, err
 	}
-	// Inlined code compresses badly, and inlining the runtime alone made keystrokes no quicker.
-	// Binaryen's wasm-opt gains nothing under brotli.
-	tuning := []string{"-gcflags=all=-l", "-overlay=" + filepath.Join(dir, "overlay.json")}
+	// Inlined code compresses badly, but in the runtime it pays, since every allocation is a chain
+	// of small calls. Binaryen's wasm-opt gains nothing under brotli.
+	tuning := []string{"-gcflags=all=-l", "-gcflags=runtime=", "-gcflags=internal/runtime/...=",
+		"-gcflags=internal/abi=", "-gcflags=internal/goarch=",
+		"-overlay=" + filepath.Join(dir, "overlay.json")}
 	wasm, err := CompilePlain(root, pkg, append(tuning, flags...)...)
 	if err != nil {
 		return nil, err
