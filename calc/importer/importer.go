@@ -139,12 +139,14 @@ func (im *fileReader) read(r io.Reader, encoding string) error {
 func (im *fileReader) readSeveral(files []File) error {
 	var texts []io.Reader
 	var logs []benchlog.Log
+	inJSON := map[bool]bool{}
 	for _, file := range files {
 		lines := intake.Open(file, im.answers[preview.Encoding])
 		switch {
 		case sacctline.StartsJSON(lines.Start()),
 			slices.ContainsFunc(strings.Split(lines.Start(), "\n"), sacct.IsHeader):
 			texts = append(texts, lines, strings.NewReader("\n"))
+			inJSON[sacctline.StartsJSON(lines.Start())] = true
 		case benchlog.Starts(lines.Head()):
 			logs = append(logs, benchlog.Scan(file.Name, lines))
 		case lines.Err() == nil:
@@ -156,6 +158,8 @@ func (im *fileReader) readSeveral(files []File) error {
 		}
 	}
 	switch {
+	case len(inJSON) > 1:
+		return sacct.ErrMixed
 	case logs == nil:
 		return im.read(io.MultiReader(texts...), "")
 	case texts != nil:

@@ -121,6 +121,7 @@ func jsonCases() []sacctCase {
 	return []sacctCase{
 		{"steps and requests do not count", "csuc", one, "total=6", ""},
 		{"one line", "csuc", strings.ReplaceAll(one, "\n", ""), "total=6", ""},
+		{"text after it", "csuc", one + twoHours, "refused", "some is text"},
 		{"a prompt on its last line", "csuc", strings.TrimSpace(one) + "[me@login ~]$ ", "total=6", ""},
 		{"other versions' values", "csuc", older, "total=6", ""},
 		{"GPUs", "csuc", gpus, "total=96", ""},

@@ -50,6 +50,8 @@ func ReadJSON(text *intake.Lines, c *card.Card, out *intake.Reading) error {
 			r.rest, r.given = slices.Concat(r.decoder.UnreadBuffer(), r.rest), 0
 		case errors.Is(err, errLongValue):
 			return intake.Refuse(r.line, "%s", errLongValue)
+		case errors.Is(err, ErrMixed):
+			return ErrMixed
 		case errors.Is(err, io.EOF) && r.decoder.StackDepth() == 0:
 			return r.finish()
 		case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
@@ -67,6 +69,11 @@ func ReadJSON(text *intake.Lines, c *card.Card, out *intake.Reading) error {
 var errLongValue = errors.New(
 	"A value is past the limit of 16 MiB. Check that this is sacct's output.")
 
+// ErrMixed refuses both forms at once. They name an array's tasks differently, and so cannot be
+// told to overlap.
+var ErrMixed = errors.New(
+	"Some of sacct's output is JSON, and some is text. Make all of it in one form.")
+
 // Read feeds the decoder a line at a time, which keeps their count, and leaves out those between
 // outputs.
 func (r *jsonReader) Read(into []byte) (int, error) {
@@ -74,7 +81,11 @@ func (r *jsonReader) Read(into []byte) (int, error) {
 		return 0, errLongValue
 	}
 	for len(r.rest) == 0 || r.given == 0 && !bytes.HasPrefix(bytes.TrimSpace(r.rest), []byte("{")) {
-		r.reportBetween(strings.TrimSpace(strings.ToValidUTF8(string(r.rest), "")))
+		between := strings.TrimSpace(strings.ToValidUTF8(string(r.rest), ""))
+		if IsHeader(between) && !command.MatchString(between) {
+			return 0, ErrMixed
+		}
+		r.reportBetween(between)
 		text, err := r.source.ReadSlice('\n')
 		if len(text) == 0 {
 			return 0, err

@@ -70,6 +70,8 @@ type run struct {
 	group, previous   int32
 	cluster, output   uint16
 	running, hasState bool
+	// again says that the record before it, in the same output, has the same ID.
+	again bool
 }
 
 // isSame reports whether two records of a job's ID are of one run. A requeued job has several.
@@ -79,6 +81,8 @@ func (a *run) isSame(b *run) bool {
 		return false
 	case a.start != 0 && b.start != 0:
 		return a.start == b.start
+	case b.again && a.output == b.output && !a.running:
+		return false
 	case a.running && a.seconds <= b.seconds, b.running && b.seconds <= a.seconds:
 		return true
 	}
@@ -112,6 +116,7 @@ func (b *ledger) enter(l *layout, j *job, line int) error {
 	if !b.addRun(j.id, run{
 		start: j.started.clock, seconds: int32(j.seconds), count: int32(j.runs), group: g.index,
 		cluster: p.cluster, output: b.outputs, running: j.running, hasState: l.has(state) || l.has(end),
+		again: again,
 	}) {
 		b.ignored.add(line, "A job is listed again, and counts once, at its last state")
 		return nil
