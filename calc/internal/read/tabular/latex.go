@@ -29,6 +29,8 @@ var (
 	// An argument may have optional ones before it. One character needs no braces.
 	argument = `(?:\s*\[[^]]*\]|\s*\([^)]*\))*\s*(?:` + group + `|\S)`
 
+	latexDisabled = regexp.MustCompile(
+		`(?s)\\iffalse\b.*?\\(fi|else)\b|\\begin\{comment\}.*?\\end\{comment\}`)
 	latexBegin = regexp.MustCompile(`\\begin` + environment)
 	latexTable = regexp.MustCompile(`(?s)\\begin(?:\{tabular[x*y]\}` + argument + `|` + environment +
 		`)` + argument + `(.*?)(?:\\end` + environment + `|$)`)
@@ -67,6 +69,7 @@ var (
 		"times": "×", "cdot": "·", "approx": "≈", "sim": "~", "sum": "∑", "Sigma": "∑",
 		"mu": "μ", "textmu": "μ", "alpha": "α", "beta": "β", "gamma": "γ", "delta": "δ",
 		"dagger": "†", "dag": "†", "ddagger": "‡", "ddag": "‡", "ast": "*", "star": "*",
+		"sout": "~~", "st": "~~", "cancel": "~~", // As in Markdown, for what is struck out.
 		"textbackslash": `\`, "textbar": "|", "textless": "<", "textgreater": ">",
 		"textasciitilde": "~", "textasciicircum": "^", "textsuperscript": "^",
 		"textquotesingle": "'", "textquotedbl": `"`, "textasciigrave": "`",
@@ -94,6 +97,7 @@ func ReadLaTeX(lines *intake.Lines) Sheet {
 		text, _, _ = strings.Cut(latexEscape.ReplaceAllStringFunc(text, hidden), "%")
 		return strings.NewReplacer(`\tabularnewline`, `\\`, hidden(`\\`), `\\`).Replace(text)
 	})
+	source = latexDisabled.ReplaceAllStringFunc(source, onlyBreaks)
 	source = latexLines.ReplaceAllString(source, "{$1}")
 	g := grid{Sheet: Sheet{Err: err}, line: 1}
 	tables := latexTable.FindAllStringSubmatchIndex(source, -1)
@@ -123,6 +127,8 @@ func ReadLaTeX(lines *intake.Lines) Sheet {
 	}
 	return g.Sheet
 }
+
+func onlyBreaks(text string) string { return strings.Repeat("\n", strings.Count(text, "\n")) }
 
 func (g *grid) addNote(text string) {
 	g.addCell(text, 1, 1)

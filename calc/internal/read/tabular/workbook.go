@@ -54,10 +54,11 @@ func ReadWorkbook(r io.Reader) (sheets []Sheet, err error) {
 	for _, part := range oversized {
 		file.Pkg.Store(part, []byte("<"))
 	}
-	formats := map[int]numberFormat{}
+	formats, struck := map[int]numberFormat{}, map[int]bool{}
 	for _, name := range file.GetSheetList() {
 		visible, _ := file.GetSheetVisible(name)
-		w := worksheet{file: file, formats: formats, Sheet: Sheet{Name: name, Hidden: !visible}}
+		w := worksheet{file: file, formats: formats, struck: struck,
+			Sheet: Sheet{Name: name, Hidden: !visible}}
 		w.Err = w.fill()
 		sheets = append(sheets, w.Sheet)
 		file.Sheet.Clear() // One sheet at a time is held in memory.
@@ -70,6 +71,7 @@ type worksheet struct {
 	Sheet
 	file    *excelize.File
 	formats map[int]numberFormat // by style
+	struck  map[int]bool
 }
 
 // A merge is a range of cells that show as one. Its rows and columns count from 1.
@@ -131,11 +133,23 @@ func (w *worksheet) record(line, width int, merges []merge) (r Record, err error
 		if r.Cells[i], r.Stored[i], err = w.cell(address); top < line && r.Cells[i] != "" {
 			r.Repeated = append(r.Repeated, i)
 		}
+		if r.Cells[i] != "" && w.isStruck(address) {
+			r.Cells[i] = "~~" + r.Cells[i] + "~~" // As in Markdown.
+		}
 	}
 	if len(r.Filled()) == len(r.Repeated) {
 		r = Record{}
 	}
 	return r, err
+}
+
+func (w *worksheet) isStruck(address string) bool {
+	id, _ := w.file.GetCellStyle(w.Name, address)
+	if _, known := w.struck[id]; !known {
+		style, err := w.file.GetStyle(id)
+		w.struck[id] = err == nil && style.Font != nil && style.Font.Strike
+	}
+	return w.struck[id]
 }
 
 // cell gives a cell's text, and whether the workbook holds it as a number.

@@ -3,11 +3,14 @@ package tabular
 import (
 	"archive/zip"
 	"bytes"
+	"errors"
 	"fmt"
 	"html"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/xuri/excelize/v2"
 )
 
 // packed makes a workbook of sheets, each given as what its worksheet element holds.
@@ -203,4 +206,17 @@ func FuzzWorkbook(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestACellThatIsStruckOutIsMarked(t *testing.T) {
+	file := excelize.NewFile()
+	style, err := file.NewStyle(&excelize.Style{Font: &excelize.Font{Strike: true}})
+	var saved bytes.Buffer
+	if err := errors.Join(err, file.SetSheetRow("Sheet1", "A1", &[]int{8, 16}),
+		file.SetCellStyle("Sheet1", "A1", "A1", style), file.Write(&saved)); err != nil {
+		t.Fatal(err)
+	}
+	if got := shown(saved.Bytes()); !strings.Contains(got, "~~8~~") || strings.Contains(got, "~~16") {
+		t.Errorf("got %q", got)
+	}
 }
