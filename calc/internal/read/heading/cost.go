@@ -94,7 +94,8 @@ func cutUnit(words []string) (multiplier, hours, billed string, length int) {
 	if multiplier := unitIn(multipliers, words[0]); multiplier != "" {
 		return multiplier, "", "", 1
 	}
-	if power := strings.TrimPrefix(words[0], "x"); len(power) == 3 && strings.HasPrefix(power, "1e") {
+	power := strings.Replace(strings.TrimPrefix(words[0], "x"), "万", "1e4", 1)
+	if len(power) == 3 && strings.HasPrefix(power, "1e") {
 		return "× " + power, "", "", 1
 	}
 	return "", "", "", 0
@@ -145,7 +146,11 @@ func (v Vocabulary) readCost(before, inside string, words []string, perRun bool)
 	case len(rest) > 0 && !named, !named && !isTotal && !isCharge && c.hours+c.billed == "":
 		return Meaning{}
 	}
-	switch {
+	switch each := v.words[Fold(strings.TrimPrefix(c.per, "per "))].Key; {
+	case isTotal && !perRun && (each == plankey.Name || each == plankey.Group):
+		// "Total core-hours per type of run" is that of each row.
+		c.per = ""
+		m.Unit = c.unit()
 	case c.per != "" && (isTotal || c.per == "per " ||
 		typed.HardwareOf(strings.TrimPrefix(c.per, "per ")).IsHardware() || c.per == "per h"):
 		// A price per hour, or per node, is a rate.

@@ -17,10 +17,10 @@ import (
 const MostAbove = 60
 
 // Known counts the titles that are known, if they make a header: of two keys at least, one of them
-// an amount.
+// an amount. Beside a number it takes more, since "CPU, 1000, core-hours" is a row.
 func (all Vocabularies) Known(titles []string) (known int) {
-	v, keys, amounts := all.For(titles), map[string]bool{}, 0
-	for _, title := range titles {
+	v, keys, amounts, numbers := all.For(titles), map[string]bool{}, 0, 0
+	for i, title := range titles {
 		key := v.Read(title).Key
 		if NamesSpace(title) && v.HasAny(titles, plankey.Store) {
 			key = plankey.Volume
@@ -30,9 +30,14 @@ func (all Vocabularies) Known(titles []string) (known int) {
 			if v.IsAmount(key) {
 				amounts++
 			}
+		} else if startsWithNumber.MatchString(title) && !year.MatchString(title) {
+			numbers++
+			if known > 0 && i+1 < len(titles) && v.IsCostUnit(titles[i+1]) {
+				return 0
+			}
 		}
 	}
-	if len(keys) < 2 || amounts == 0 {
+	if len(keys) < 2+min(numbers, 1) || amounts == 0 {
 		return 0
 	}
 	return known
@@ -139,7 +144,10 @@ func (all Vocabularies) FindHeader(records []tabular.Record) (at int, known bool
 	return first - 1, false
 }
 
-var startsWithNumber = regexp.MustCompile(`^[^\pL\d]*\d[\d.,]*( \pL+)?$`)
+var (
+	startsWithNumber = regexp.MustCompile(`^[^\pL\d]*\d[\d.,]*( \pL+|[kM])?$`)
+	year             = regexp.MustCompile(`^20[23]\d$`)
+)
 
 // FindUnknown finds a table none of whose headings are known: two lines with as many cells, the
 // second with a number.
@@ -154,6 +162,8 @@ func FindUnknown(lines []intake.Line) (at int, separator string) {
 			fits := func(row tabular.Layout) bool {
 				return row.Separator == header.Separator && hasNumber(row.Titles) &&
 					(len(row.Titles) == len(header.Titles) ||
+						len(row.Titles) == len(header.Titles)-1 &&
+							strings.HasSuffix(lines[next].Text, row.Separator) ||
 						next > i+1 && len(row.Titles) < len(header.Titles))
 			}
 			// Only cells copied from a spreadsheet are taken with no header at all.

@@ -270,6 +270,9 @@ var aboutOthers = regexp.MustCompile(`(?i)(table|tab\.?) ?\d+|` +
 	`(^|[^\w^])[\d.,]+ ?(k|m|thousand|[mb]illion)?( (cpu|gpu|core|node))?( [\w-]+)?\b|` +
 	`(thousands|[mb]illions) of (\w+)`)
 
+// japaneseUnit is "Unit: thousand node-hours", which has no spaces between its words.
+var japaneseUnit = regexp.MustCompile(`単位[:：は ]*(千|百万|万)?(\pL*)`)
+
 // InCaption gives a unit that some words near a table name for a column whose heading lacks it:
 // "in millions", "GPU-hours" or "in minutes".
 func InCaption(m Meaning, caption string) string {
@@ -280,7 +283,7 @@ func InCaption(m Meaning, caption string) string {
 		}
 		return " "
 	})
-	words, _ := wordsOf(caption)
+	words, _ := wordsOf(japaneseUnit.ReplaceAllString(caption, " $1 $2 "))
 	words = slices.DeleteFunc(words, func(word string) bool { return len(word) < 3 && word != "h" })
 	isClock := func(word string) bool { return intake.InList(unitIn(clockUnits, word), "min s d") }
 	own, _ := wordsOf(m.Unit)

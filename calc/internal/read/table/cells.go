@@ -116,19 +116,25 @@ func (t *table) isAsTyped(c column) bool {
 // findDecimalMark learns from numbers such as 2,5 what 14,975 means in the same table.
 func (t *table) findDecimalMark() {
 	seen, hintsAtPoint := map[string]bool{}, t.Whole
+	// inTotals says whether the numbers such as 1.440 are totals, which are seldom so small.
+	inTotals := map[bool]bool{}
 	for i, c := range t.columns {
 		if !t.words.IsAmount(c.Key) || t.isAsTyped(c) {
 			continue
 		}
 		for _, r := range t.rows {
-			number, _ := numberIn(r.At(i))
+			number, suffix := numberIn(r.At(i))
 			at := strings.LastIndexAny(number, ".,")
 			switch mark := number[max(at, 0) : at+1]; {
 			case at < 0 || r.IsStored(i):
 			case eitherWay.MatchString(number):
+				isTotal := mark == "." && c.Key == plankey.Total && c.isTally() &&
+					!strings.HasPrefix(c.Unit, "k") && suffix == ""
+				inTotals[isTotal] = true
 				hintsAtPoint = hintsAtPoint ||
 					mark == "," && c.isTally() && (c.Key != plankey.Total || c.Charge) ||
-					mark == "." && !c.is(countKeys...) && t.sheet.Separator == ","
+					mark == "." && !c.is(countKeys...) && t.sheet.Separator == "," &&
+						(!isTotal || !t.isByTotals())
 			case strings.Count(number, mark) > 1:
 				seen[otherMark(mark)] = true // A mark that repeats separates thousands.
 			default:
@@ -142,6 +148,9 @@ func (t *table) findDecimalMark() {
 		t.decimal = ","
 	case !seen[","] && (seen["."] || hintsAtPoint && t.sheet.Separator != ";"):
 		t.decimal = "."
+	case len(seen) == 0 && t.sheet.Separator == ";" && inTotals[true] && !inTotals[false] &&
+		!t.isByTotals():
+		t.decimal = "," // The rows will bear that out, or else raise a question.
 	}
 }
 

@@ -141,6 +141,9 @@ func (t *table) checkCells(r *row) error {
 			"is not known which is empty. Line them up, or put a dash in each empty cell.")
 	}
 	for i, cell := range r.Cells {
+		if strings.Contains(cell, "~~") && t.words.IsAmount(t.columns[i].Key) {
+			return fmt.Errorf("A number under %s is struck out. Remove it, or its row.", t.name(i))
+		}
 		if t.isBeyondHeader(i) && cell != "" && !t.columns[i].chosen &&
 			(t.sheet.Separator != "\t" || isQuantity(cell)) {
 			return fmt.Errorf("The row has more cells than the header has columns. Put quotes "+

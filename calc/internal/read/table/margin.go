@@ -21,8 +21,9 @@ var (
 	factorWords = regexp.MustCompile(`conting|margin|marge|fa[ck]tor|multipl|overhead|buffer|` +
 		`reserve|safety|allowance|headroom|fudge|uncertainty$|efficiency$|scale.?up|` +
 		`scal(e|ed|ing) (to|by)|^(add|plus|allow|extra|\+) ?\d|予備|係数|倍`)
-	countWords = regexp.MustCompile(
-		`^(number|no\.|#) of |^ensemble size$|^(replica|repeat|repetition|year|month|member|seed)s$`)
+	namesMargin = regexp.MustCompile(`(?i)conting|\bmarg[ei]n\b|safety|予備`)
+	countWords  = regexp.MustCompile(`^(number|no\.|#) of |^ensemble size\b|` +
+		`^(replica|repeat|repetition|year|month|member|seed)s($|:| per | \d)`)
 	percentage = regexp.MustCompile(`([\d.,]+) ?%|\(%\) ([\d.,]+)$`)
 	// factor is a row's last number, or one that starts a note such as "×2 for both isotopes".
 	factor = regexp.MustCompile(
@@ -79,7 +80,8 @@ func (t *table) marginOf(r *row, own, sum exact.Num) (percent exact.Num, sure bo
 	named, plain := factorWords.MatchString(name), contingency.MatchString(name)
 	if m := percentage.FindStringSubmatch(text); m != nil {
 		// "5% CO2" names a run, and "Overhead (5%)" with its own total can stand as a row.
-		if plain || own.IsZero() && (named || len(r.Filled()) > 1 && t.fillsAmount(r)) {
+		if plain || own.IsZero() && (named || statesMargin.MatchString(text) ||
+			len(r.Filled()) > 1 && (t.fillsAmount(r) || strings.Contains(text, "+"+m[0]))) {
 			percent, _ = typed.Decimal(m[1] + m[2])
 		}
 		return percent, plain

@@ -254,6 +254,10 @@ func (t *table) leaveOut(i int, why string) {
 	if t.Whole || c.Key == plankey.Output || t.isByTotals() && t.hasOne(column.isPlainTotal) {
 		raise = t.assume
 	}
+	// A total can be right, and still lack its margin.
+	if !t.Whole && namesMargin.MatchString(c.title) {
+		raise, why = t.stop, "may add a contingency. If so, add a row such as “Margin 10%”"
+	}
 	raise(t.header, i, fmt.Sprintf("The column %s %s.", t.name(i), why), options...)
 	c.Key = ""
 }

@@ -20,7 +20,11 @@ const manyWords = "two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
 var (
 	statesMargin = regexp.MustCompile(`(?i)^(\S+ )?(conting\S+|margin|factor|overhead)\W+\d[\d.,]*$|` +
 		`\b(conting\S+|margin|overhead|buffer)\W+(of )?\+?[\d.,]+ ?%|` +
-		`% (for |\w+ )?(conting|margin\b|overhead|buffer)`)
+		`% (for |\w+ )?(conting|margin\b|overhead|buffer)|` +
+		`\b(add(ing)?|plus|request|allow)( an?| another)?( extra| additional| further)? [\d.,]+ ?%`)
+	// statesRepeats is a setting above a table that may multiply it.
+	statesRepeats = regexp.MustCompile(`(?i)^((number|no\.|#) of )?` +
+		`(replica|repeat|repetition|year|ensemble member|seed)s( per \w+)?\W+([2-9]|[1-9]\d)$`)
 	speaksOfTotal = regexp.MustCompile(`(?i)\b(total|gesamt|insgesamt|overall|in all|altogether|` +
 		`sum|request|(ask|apply)(ing)? for|we (need|require)|(comes?|amounts?|adds? up) to)|合計`)
 	speaksOfOne = regexp.MustCompile(`(?i)\b(each|every|one|single|per)\b`)
@@ -34,10 +38,13 @@ var (
 	cutNumber = regexp.MustCompile(`^[^,]+ \d{1,3}(,\d{3})+ [^,]+$`)
 	// multiplies is "per year", "×3" or "twice" anywhere, and isFactor a whole cell that may be one.
 	multiplies = regexp.MustCompile(`(?i:(\b(per|each|every) |/ ?)(year|yr|annum|quarter|month|week)` +
-		`\b|\b(annually|twice\b|thrice|(\d|` + manyWords + `) times(\W*$|[.,;)]| each| for)))|` +
+		`\b|\b(annually|twice\b|thrice|(\d|` + manyWords + `) times(\W*$|[.,;)]| each| for)|` +
+		`in (du|tri)plicate|for each of (the )?(\d|` + manyWords + `)|` +
+		`(multiplied by|safety factor of) \d|` +
+		`\b(al|por|per|cada) (mes|año|any|semana|setmana)\b))|毎[週月年]|` +
 		`(^|\(|\pL )[x×]\d|(^|\()× \d`)
-	isFactor = regexp.MustCompile(`(?i)^(annual|yearly|monthly|double|triple|half|several|a few|` +
-		`many)$|^(per|each|for each|` + manyWords + `) \w+( \w+)?$`)
+	isFactor = regexp.MustCompile(`(?i)^(annual|(year|quarter|month|week|night|dai|hour)ly|double|` +
+		`triple|half|several|a few|many)$|^(per|each|every|for each|` + manyWords + `) \w+( \w+)?$`)
 	countsRuns = regexp.MustCompile(`(?i)\b([2-9]|\d\d+|` + manyWords +
 		`) (runs|jobs|replica(te)?s|repeats|repetitions|seeds|members|systems|cases)\b`)
 	perRun = regexp.MustCompile(`(?i)(^|\()per (run|job|system|replica|simulation|member|case)\b`)
@@ -72,7 +79,7 @@ func (t *table) readAbove() {
 			r.Cells = []string{r.text()}
 			t.prose = append(t.prose, r)
 		}
-		if t.isMarginInWords(r) {
+		if t.isMarginInWords(r) || statesRepeats.MatchString(r.text()) {
 			t.rows = slices.Insert(t.rows, 0, r)
 		} else {
 			t.Out.Ignore(r.Line, "%s stands above the header.", r)

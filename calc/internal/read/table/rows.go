@@ -186,9 +186,15 @@ func (t *table) classify(r *row, m match, above sums, isLast bool) {
 	case r.label == onlyTotal && (!worked || several && bySums) && (!t.Whole || !placed),
 		!placed && !worked && (byName && (m.all() || isChecked) || t.Whole && !r.has(wayKeys...)):
 		r.kind = totalsRow
+	case strings.HasPrefix(r.name, "~~"):
+		t.doubtRow(r, "is struck out")
 	case placed, t.Whole:
-	case byName && (bySums || several && m.amounts == 0 && isQuantity(r.fields[plankey.Total])),
-		several && isLast && len(m.summed) > 2 && !m.isMultiple:
+	// A job may share its cores and runs with one row above, or be as large as two together.
+	case byName && (bySums && (several || !worked || r.label == onlyTotal ||
+		subtotal.MatchString(r.name)) ||
+		several && m.amounts == 0 && isQuantity(r.fields[plankey.Total])),
+		several && isLast && len(m.summed) > 2 && !m.isMultiple &&
+			(!worked || slices.Contains(m.summed, r.total)):
 		r.kind = totalsRow
 		t.tellOfRow(r, "is taken for a totals row, and left out", leaveRow(r), countRow(r))
 	case r.label == onlyTotal && m.rows > 0, byName && several && m.summed != nil,
