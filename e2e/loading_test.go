@@ -88,6 +88,21 @@ func TestALinkShowsItsOwnCardsFormWhileLoading(t *testing.T) {
 	tab.WantFigure("total.cpu", "2560")
 }
 
+func TestLongALaterVisitWaitsWithNoFormOrFigure(t *testing.T) {
+	t.Parallel()
+	server, profile := rig.Serve(t), rig.NewDiskProfile(t)
+	profile.Open(server.URL).WaitOffline()
+	tab := profile.NewTab()
+	tab.BeforeLoad(`{ const compile = WebAssembly.compileStreaming;
+		WebAssembly.compileStreaming = (file) => compile(file).then((module) =>
+			new Promise((done) => (window.finish = () => done(module)))) }`)
+	tab.Visit(server.URL + "#site=lumi&partition=standard&nodes=2&time=10h")
+	tab.Wait(`window.finish && document.readyState === "complete"`)
+	wantTrue(t, tab, `!document.querySelector("[data-figure]") && !document.querySelector("main").checkVisibility()`)
+	tab.Exec(`finish()`)
+	tab.WantFigure("total.cpu", "2560")
+}
+
 func TestTypingWhileLoadingSurvives(t *testing.T) {
 	t.Parallel()
 	tab, finish := openHalfLoaded(t, "")
