@@ -13,6 +13,7 @@ const privateArea = 0xF0000
 
 var (
 	markdownEscape = regexp.MustCompile(`\\[[:punct:]]`)
+	comment        = regexp.MustCompile(`<!--.*?-->`)
 	// One star or underscore is a mark only around a whole cell, since 2*3*4 is a product.
 	markdownMarks = regexp.MustCompile("\\*\\*(.+?)\\*\\*|`(.+?)`|^__(.+)__$|" +
 		"^\\*([^*]+)\\*$|^_(.+)_$|\\[([^]]+)\\]\\([^)]*\\)")
@@ -42,6 +43,15 @@ func markdownCells(text string) []string {
 		cells[i] = strings.TrimSpace(html.UnescapeString(unescaped(cell)))
 	}
 	return cells
+}
+
+// uncommented takes the comments out of a line, and reports whether one goes on past its end.
+func uncommented(text string, inComment bool) (string, bool) {
+	if inComment {
+		text = "<!--" + text
+	}
+	text, _, inComment = strings.Cut(comment.ReplaceAllString(text, ""), "<!--")
+	return text, inComment
 }
 
 func hidden(escape string) string { return string(privateArea + rune(escape[1])) }

@@ -55,7 +55,11 @@ func Layouts(lines []intake.Line) (layouts []Layout) {
 func ReadText(lines *intake.Lines, header, separator string) Sheet {
 	s, columns := Sheet{Separator: separator}, pieces(header, separator)
 	var above intake.Line
+	inComment := false
 	for line := range lines.All() {
+		if separator == "|" {
+			line.Text, inComment = uncommented(line.Text, inComment)
+		}
 		if IsRule(line.Text) {
 			s.startAt(above, &columns)
 			continue
