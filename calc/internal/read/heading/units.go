@@ -30,9 +30,9 @@ const (
 		"d day days dia dies dias 日 日数\n" +
 		HoursAndMinutes + " hh:mm h:min hh:min\n" + MinutesAndSeconds + " mm:ss"
 	dataUnits   = "MB mb\nMiB mib\nGB gb\nGiB gib\nTB tb\nTiB tib"
-	multipliers = "k thousand thousands milers miles 千 1e3 x1e3 1000 1000s x1000 tsd\n" +
-		"M m million millions milions millones mio mln 百万 1e6 x1e6\nB b bn billion billions\nT " +
-		"t trillion trillions"
+	multipliers = "k thousand thousands milers miles 千 1e3 x1e3 1000 1000s x1000 tsd kilo\n" +
+		"M m million millions milions millones millionen mio mln mega 百万 1e6 x1e6\n" +
+		"B b bn billion billions\nT t trillion trillions"
 )
 
 func unitIn(table, word string) string {
@@ -251,6 +251,9 @@ func (v Vocabulary) UnitAtStart(text string) (m Meaning, found bool) {
 	return m, false
 }
 
+// partOfWork is in a unit of work, and is not its length: "Time step (fs)".
+var partOfWork = regexp.MustCompile(`(step|\b[dδ]t|interval|frequency|every|stride) `)
+
 // WorkOf gives the unit of work that a cost or a speed is per, if a heading names it:
 // "Genomes" for "h/genome".
 func WorkOf(m Meaning, title string) string {
@@ -259,7 +262,8 @@ func WorkOf(m Meaning, title string) string {
 	if speed, err := typed.ReadSpeed("1 "+m.Unit, nil); m.Key == plankey.Speed && err == nil {
 		u = speed.WorkUnit.Plural
 	}
-	if noun := strings.Join(words, " "); u != "" && typed.Same(typed.UnitOf(noun), typed.UnitOf(u)) {
+	if noun := strings.Join(words, " "); u != "" && !partOfWork.MatchString(noun) &&
+		typed.Same(typed.UnitOf(noun), typed.UnitOf(u)) {
 		return noun
 	}
 	return ""
@@ -284,6 +288,12 @@ func InCaption(m Meaning, caption string) string {
 		return " "
 	})
 	words, _ := wordsOf(japaneseUnit.ReplaceAllString(caption, " $1 $2 "))
+	for i, word := range words {
+		if intake.InList(word, "kh mh") ||
+			intake.InList(word, "k m") && i+1 < len(words) && startsUnit(words[i+1:]) {
+			words[i] = map[byte]string{'k': "kilo", 'm': "mega"}[word[0]]
+		}
+	}
 	words = slices.DeleteFunc(words, func(word string) bool { return len(word) < 3 && word != "h" })
 	isClock := func(word string) bool { return intake.InList(unitIn(clockUnits, word), "min s d") }
 	own, _ := wordsOf(m.Unit)

@@ -12,7 +12,7 @@ const (
 	per = "per"
 	// These lists are as Fold gives them.
 	fillers = "of in requested required needed estimated est approx max expected typical " +
-		"a de del d en el la"
+		"avg average a de del d en el la"
 	counting = "number no num nr n numero nombre"
 	//nolint:misspell // Some are Catalan and Spanish.
 	oneRun = "run job case simulation sim experiment replica member execucio treball simulacio " +
@@ -27,11 +27,12 @@ var (
 	remark    = regexp.MustCompile(`(,[^,()[\]]*|[(\[][^()[\]]*[)\]]$)[)\]]?$`)
 	gpuModel  = regexp.MustCompile(`^(g?[ahvpbkltm]\d{1,3}s?|mi\d{2,3}[ax]?|rtx\d*|nvidia|tesla)$`)
 	gpuDetail = regexp.MustCompile(`^(gpus?|\d\d+gb?|sxm\d?|pcie)$`)
-	mark      = regexp.MustCompile(
-		`([^\d\s])(\^\d|[¹²³⁴-⁹])$| ?(\^\(?[a-z](,[a-z])*\)?|\^?[*†‡§ᵃᵇᶜᵈ]+|\[\^?\d\d?\])$`)
+	mark      = regexp.MustCompile(`([^\d\s])(\^\d|[¹²³⁴-⁹])$|` +
+		` ?(\^\(?[a-z](,[a-z])*\)?|\^?[*†‡§ᵃᵇᶜᵈ]+|\[\^?(\d\d?|[abcef])\])$`)
 
 	// scales are numbers that multiply a column. period names a part of an award.
-	scales  = regexp.MustCompile(`^(x\d+|10+s?|x?1e\d)$`)
+	scales = regexp.MustCompile(
+		`^(x\d+|10+s?|x?1e\d|x?10*[km]|[km]h|mm|mil|mill?|mil[ijl][aeijo].*|mrd|giga|tausend)$`)
 	percent = regexp.MustCompile(`\d+ ?%`)
 	period  = regexp.MustCompile(
 		`(?i)[ ,(\[]*\b((year|yr|y|quarter|q|period|semester) ?\d|(fy ?)?20\d\d|` +
@@ -51,7 +52,7 @@ func mayScale(text string) bool {
 	words, perRun := wordsOf(percent.ReplaceAllString(text, ""))
 	return perRun || slices.ContainsFunc(words, func(word string) bool {
 		return intake.InList(word, "per each every one single times x daily weekly monthly quarterly "+
-			"yearly annual annually ten tens hundred hundreds dozen lakh lakhs crore 万 億") ||
+			"yearly annual annually ten tens hundred hundreds dozen lakh lakhs crore 万 億 serial") ||
 			unitIn(multipliers, word) != "" || scales.MatchString(word) ||
 			len(words) == 1 && strings.Trim(word, "0123456789") == ""
 	})

@@ -33,6 +33,7 @@ var (
 	bareNumber = regexp.MustCompile(`^[^:]*[\d.)]$`)
 	lacksUnit  = regexp.MustCompile(`[\d.)] ?([kmbtg万億]|million|billion)?$`)
 	listItem   = regexp.MustCompile(`^\d+([.)]| [—–]) \pL`)
+	dimensions = regexp.MustCompile(`^[1-4]D\b`)
 	oneColon   = regexp.MustCompile(`^\d+:\d\d$`)
 	roughly    = regexp.MustCompile(`(?i)^(?:[≈~∼ ]|about |approx\.? |ca\.? )+`)
 	// A raised digit may be a power or a footnote's mark.
@@ -63,9 +64,12 @@ func unqualified(cell string) string {
 	return cell
 }
 
-// isQuantity reports whether a cell starts as a number, a time or a size does, and is no date
-// or item of a list.
+// isQuantity reports whether a cell starts as a number, a time or a size does, and is no date,
+// item of a list, or name such as "2D scan".
 func isQuantity(cell string) bool {
+	if dimensions.MatchString(cell) {
+		return false
+	}
 	cell = strings.TrimLeft(typed.Normal(unqualified(cell)), "(.x×+ ")
 	isDate := strings.Trim(cell, "0123456789-/:t ") == "" &&
 		(strings.Count(cell, "-") > 1 || strings.Count(cell, "/") > 1)
@@ -74,7 +78,8 @@ func isQuantity(cell string) bool {
 
 // isAmount is isQuantity, less the sentences that start with a number.
 func isAmount(cell string) bool {
-	return isQuantity(cell) && (len(strings.Fields(cell)) <= 4 || strings.ContainsAny(cell, "×*+"))
+	return isQuantity(cell) && (len(strings.Fields(cell)) <= 4 || strings.ContainsAny(cell, "×*+") ||
+		strings.Count(cell, ", ") >= len(strings.Fields(cell))/2)
 }
 
 // numberIn cuts a cell such as "≈ 1,5 h" into its number and its unit, or gives neither.

@@ -10,9 +10,12 @@ import (
 	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
 	"github.com/corehours/corehours/calc/internal/model/wynton/wyntonkey"
 	"github.com/corehours/corehours/calc/internal/phrase"
+	"github.com/corehours/corehours/calc/internal/price/card"
 	"github.com/corehours/corehours/calc/internal/read/heading"
+	"github.com/corehours/corehours/calc/internal/read/intake"
 	"github.com/corehours/corehours/calc/preview"
 	"github.com/corehours/corehours/calc/result"
+	"github.com/corehours/corehours/calc/unit"
 )
 
 var (
@@ -49,6 +52,30 @@ func (c column) all(is func(string) bool) bool {
 }
 
 func (c column) holdsNumbers() bool { return c.any(isAmount) }
+
+// isWorking reports whether a column names each row's calculation, or spells it out.
+func (c column) isWorking() bool {
+	return intake.InList(heading.Fold(c.title), "calculation working formula breakdown") &&
+		!c.any(isNumber)
+}
+
+// poolOf gives the card's pool that a column of costs is in, by its name or else its kind, or −1.
+func (t *table) poolOf(c column) int {
+	if t.Card == nil || !c.is(plankey.Total, plankey.Cost) || c.Charge || c.Unit == "" {
+		return -1
+	}
+	named := slices.IndexFunc(t.Card.Pools, func(p card.Pool) bool {
+		return strings.Contains(p.Unit.Plural, " ") &&
+			strings.Contains(heading.Fold(c.title), heading.Fold(p.Unit.Singular))
+	})
+	// Node-hours may only restate another column.
+	if kind := kindOf(c.Meaning); named < 0 && !strings.Contains(c.Unit, "node") {
+		return slices.IndexFunc(t.Card.Pools, func(p card.Pool) bool {
+			return p.Unit.Kind == kind && kind != unit.None.Kind
+		})
+	}
+	return named
+}
 
 // isPart reports whether a total adds to others such: it is one period's, or the user gave it.
 func (c column) isPart() bool       { return c.Key == plankey.Total && (c.OfPeriod || c.chosen) }

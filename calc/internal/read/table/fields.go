@@ -78,6 +78,34 @@ func (t *table) addRows() error {
 	return nil
 }
 
+// splitBudgets makes a row for each budget, of one that has only its totals in several.
+func (t *table) splitBudgets() {
+	first, pools := t.find(plankey.Total), make([]int, len(t.columns))
+	for i, c := range t.columns {
+		if pools[i] = t.poolOf(c); c.Key == plankey.Total &&
+			(pools[i] < 0 || c.Weak != t.columns[first].Weak || t.has(sizeKeys...) || t.Whole) {
+			return
+		}
+	}
+	for at := 0; at < len(t.rows) && t.isByTotals(); at++ {
+		r := t.rows[at]
+		own, rest := *r, *r
+		own.Cells, rest.Cells = slices.Clone(r.Cells), slices.Clone(r.Cells)
+		for i, pool := range pools {
+			if r.total >= 0 && pool == pools[r.total] {
+				rest.Cells[i] = ""
+			} else if pool >= 0 {
+				own.Cells[i] = ""
+			}
+		}
+		if t.readCells(&rest, r); r.counted && r.total >= 0 && rest.total >= 0 {
+			t.readCells(&own, r)
+			own.Cells, rest.isSplit = r.Cells, true
+			*r, t.rows = own, slices.Insert(t.rows, at+1, &rest)
+		}
+	}
+}
+
 // planFields gives a row's keys in the plan. Where it cannot, a question withholds the plan.
 func (t *table) planFields(r *row, above map[string]string) map[string]string {
 	for i := range t.columns {
@@ -121,6 +149,8 @@ func (t *table) fillBlank(r *row, i int, above map[string]string) {
 	case r.fields[c.Key] != "":
 		above[c.Key] = r.fields[c.Key]
 	case r.has(plankey.Store), !isRuns && !c.is(placeKeys...) && c.Key != plankey.Group:
+	case isRuns && isDash(r.At(i)):
+		t.doubtRow(r, "has a dash for its runs, which may mean one or none")
 	case above[c.Key] == "" || r.At(i) != "":
 		if isRuns {
 			t.warn(r, "%s is empty, so the row counts as one run.", t.name(i))
@@ -190,6 +220,11 @@ func (t *table) spreadWords(fields map[string]string) error {
 	number, noun, _ := strings.Cut(fields[plankey.Cores], " ")
 	if fields[plankey.Nodes] == "" && unit.SameWord(noun, plankey.Nodes) {
 		fields[plankey.Nodes], fields[plankey.Cores] = number, ""
+	}
+	if i := t.find(plankey.Cores, plankey.GPUs); i >= 0 && nodesTimes.MatchString(t.columns[i].title) {
+		if at := strings.IndexAny(fields[t.columns[i].Key], "x×*"); at > 0 {
+			fields[plankey.Nodes] = strings.TrimSpace(fields[t.columns[i].Key][:at])
+		}
 	}
 	if fields[plankey.Size] == "" {
 		return nil

@@ -80,8 +80,11 @@ func (t *table) marginOf(r *row, own, sum exact.Num) (percent exact.Num, sure bo
 	named, plain := factorWords.MatchString(name), contingency.MatchString(name)
 	if m := percentage.FindStringSubmatch(text); m != nil {
 		// "5% CO2" names a run, and "Overhead (5%)" with its own total can stand as a row.
+		isShare := r.has(plankey.Total) && t.hasOne(func(c column) bool {
+			return len(c.cells) > 1 && c.all(percentage.MatchString)
+		}) && !strings.Contains(r.fields[plankey.Total], "%")
 		if plain || own.IsZero() && (named || statesMargin.MatchString(text) ||
-			len(r.Filled()) > 1 && (t.fillsAmount(r) || strings.Contains(text, "+"+m[0]))) {
+			len(r.Filled()) > 1 && !isShare && (t.fillsAmount(r) || strings.Contains(text, "+"+m[0]))) {
 			percent, _ = typed.Decimal(m[1] + m[2])
 		}
 		return percent, plain

@@ -23,6 +23,17 @@ import (
 // A count is too small for a job's number, and may have a noun.
 var count, year = regexp.MustCompile(`^[\d.,]{1,5}( \pL+s)?$`), regexp.MustCompile(`^20\d\d$`)
 
+var (
+	// describes heads numbers that say how large a problem is, and cannot count its runs.
+	describes = regexp.MustCompile(`(?i)\b(atoms|particles|grid ?points|spacing)\b|[(\[](km|Mpc)\b`)
+	// namedSize is "Summit nodes". Any first word will not do, since a mesh has nodes too.
+	namedSize = regexp.MustCompile(`(?i)^(\S+) (nodes|cores|gpus)\b`)
+	// nodesTimes heads cells such as 4 × 128.
+	nodesTimes = regexp.MustCompile(`(?i)^nodes ?[x×*] ?(cores|cpus|gpus)(/node| per node)?$`)
+	ofAllRuns  = regexp.MustCompile(`(?i)\b(total|all|overall|sum|summed|combined|aggregate)\b`)
+	perNoun    = regexp.MustCompile(`(?i)(?: per |/)(\pL+)`)
+)
+
 // settleColumns sets each heading against the others and against its cells.
 func (t *table) settleColumns() {
 	for i, c := range t.columns {
@@ -62,6 +73,9 @@ func (t *table) meaningAmongOthers(i int) heading.Meaning {
 		return o.Key == c.Key && !o.Weak && o.title != c.title ||
 			c.Key == plankey.Partition && o.Key == plankey.Queue
 	})
+	if p := t.poolOf(c); p >= 0 && strings.Contains(t.Card.Pools[p].Unit.Plural, " ") && !t.Whole {
+		c.Billed = t.Card.Pools[p].Unit.Plural
+	}
 	switch inWords := c.cells != nil && !c.any(isQuantity); {
 	// The charge is exact where that of one run may be rounded.
 	case c.Key == plankey.Cost && (c.Weak && rival ||
@@ -83,6 +97,9 @@ func (t *table) meaningAmongOthers(i int) heading.Meaning {
 	case inWords && (c.is(optionalKeys...) || c.is(plankey.Disk) || c.is(plankey.GPUs) && rival),
 		c.Weak && c.Key != plankey.Total && (rival || inWords && c.is(sizeKeys...)),
 		c.Key == plankey.Months && (!c.all(monthSpan.MatchString) || !c.any(isRange)),
+		c.Key == plankey.Time && !t.has(plankey.Work) && t.hasOne(func(o column) bool {
+			return o.Key == plankey.Cost && heading.WorkOf(o.Meaning, c.title) == heading.Fold(c.title)
+		}), // "Days" beside a cost per day
 		c.Key == plankey.Size, // It may be that of a mesh, so its cells decide.
 		c.Key == plankey.Store && !t.isHeaded(plankey.Store),
 		c.Key == plankey.Basis && c.Weak && !t.hasOne(column.isCharge),
@@ -133,8 +150,34 @@ func (t *table) meaningOfCells(i int) heading.Meaning {
 		return heading.Meaning{Key: plankey.Size}
 	case !t.has(plankey.Work) && work != "":
 		return heading.Meaning{Key: plankey.Work, Unit: work}
-	case isFirst && !c.any(isQuantity):
+	case isFirst && (!c.any(isQuantity) || c.isWorking()):
 		return heading.Meaning{Key: plankey.Name}
+	}
+	return t.meaningOfLastResort(c)
+}
+
+// meaningOfLastResort reads a heading that is plain only where no other gives the size or the time.
+func (t *table) meaningOfLastResort(c column) heading.Meaning {
+	// counts reports whether one column is such as "Samples", and another "Hours per sample".
+	counts := func(n, each column) bool {
+		per := perNoun.FindStringSubmatch(each.title)
+		return per != nil && heading.SameUnit(per[1], n.title) &&
+			t.words.Read(perNoun.ReplaceAllString(each.title, "")).Key == plankey.Time
+	}
+	named, times := namedSize.FindStringSubmatch(c.title), nodesTimes.FindStringSubmatch(c.title)
+	switch {
+	case t.hasOne(func(o column) bool { return counts(c, o) }):
+		return heading.Meaning{Key: plankey.Runs}
+	case t.hasOne(func(o column) bool { return counts(o, c) && o.is("", plankey.Runs) }):
+		return t.words.Read(perNoun.ReplaceAllString(c.title, ""))
+	case t.has(sizeKeys...):
+	case intake.InList(heading.Fold(c.title), "threads pes mpitasks mpiprocesses"):
+		return heading.Meaning{Key: plankey.Cores}
+	case times != nil:
+		return t.words.Read(times[1])
+	case named != nil && (t.machineNamed(named[1]).Card != nil || intake.InList(heading.Fold(named[1]),
+		"compute physical summit frontier aurora polaris theta mira cori cheyenne fugaku")):
+		return t.words.Read(c.title[len(named[1])+1:])
 	}
 	return heading.Meaning{}
 }
@@ -211,6 +254,7 @@ func (t *table) whyLeftOut(i int) string {
 	case c.Key == "":
 		isLabel := intake.InList(title, "id start end date startdate enddate deadline version") ||
 			intake.InList(title, "note notes comment comments remark remarks 備考") && !c.any(isNumber) ||
+			describes.MatchString(c.title) || c.isWorking() && t.has(plankey.Total) ||
 			i == 0 && countsRows(c.cells) && (title == "" || intake.InList(title, "no nr"))
 		isBesideHeader := c.cells == nil && isQuantity(c.title)
 		if c.holdsNumbers() && !isLabel && !t.isBeyondHeader(i) || isBesideHeader {
@@ -288,6 +332,9 @@ func (t *table) doubtColumn(i int) {
 		isConstant(c) && len(c.cells) == len(t.columns[nodes].cells) && !isConstant(t.columns[nodes]):
 		doubt("for the whole job or for each node, since it is the same whatever the nodes",
 			t.columnIs(i, "for the whole job", c.Key), t.columnIs(i, "for each node", c.Key+"/node"))
+	case c.Key == plankey.Time && runs >= 0 && !c.PerRun && ofAllRuns.MatchString(c.title):
+		doubt("the time of one run, or of all the row's runs",
+			t.columnIs(i, "of one run", c.Key), t.leaveColumn(runs))
 	case c.Key == plankey.Time && t.has(plankey.Steps) && !t.has(plankey.TimePerStep) &&
 		c.title != plankey.Time:
 		doubt("the time of one step, or of a whole run",

@@ -161,6 +161,10 @@ func (t *table) place(r *row, fields map[string]string) {
 		fields[plankey.Cost] = strings.ReplaceAll(fields[plankey.Cost],
 			" "+m.Pools[pool].Unit.Plural, "")
 	}
+	// Where a centre has core-hours of its own, as Titan has, a table's are those.
+	if strings.HasSuffix(m.Pools[pool].Unit.Plural, " core-hours") && !t.hasOne(column.isCharge) {
+		fields[plankey.Cost] = strings.ReplaceAll(fields[plankey.Cost], " core-hours", "")
+	}
 	r.pool = m.Suffix(pool) + m.suffix()
 }
 
@@ -238,7 +242,8 @@ func (t *table) partitionFor(m machine, r *row, fields map[string]string) string
 	ids, gpuIDs, usual := t.suited(m, r, fields), m.partitions(hasGPUs), m.Partitions[m.Default]
 	speaksOfGPUs := func(r *row) bool {
 		return r.counted && (onGPUs.MatchString(r.section) ||
-			slices.ContainsFunc(r.Cells, onGPUs.MatchString))
+			slices.ContainsFunc(r.Cells, onGPUs.MatchString) ||
+			r.has(plankey.Nodes) && !t.has(plankey.GPUs) && onGPUs.MatchString(t.title()))
 	}
 	mayWantGPUs := ids == nil && gpuIDs != nil && !slices.Contains(gpuIDs, usual.ID) && speaksOfGPUs(r)
 	isBilled := fields[plankey.Cost] != "" && t.columns[t.find(plankey.Cost, plankey.Total)].Unit == ""

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"github.com/corehours/corehours/calc/internal/model/plan/plankey"
 	"github.com/corehours/corehours/calc/internal/phrase"
 	"github.com/corehours/corehours/calc/internal/read/heading"
+	"github.com/corehours/corehours/calc/internal/read/intake"
 	"github.com/corehours/corehours/calc/internal/typed"
 	"github.com/corehours/corehours/calc/preview"
 	"github.com/corehours/corehours/calc/unit"
@@ -20,7 +22,8 @@ const manyWords = "two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
 var (
 	statesMargin = regexp.MustCompile(`(?i)^(\S+ )?(conting\S+|margin|factor|overhead)\W+\d[\d.,]*$|` +
 		`\b(conting\S+|margin|overhead|buffer)\W+(of )?\+?[\d.,]+ ?%|` +
-		`% (for |\w+ )?(conting|margin\b|overhead|buffer)|` +
+		`% (for |\w+ )?(conting|margin\b|overhead|buffer)|^\+ ?[\d.,]+ ?%|` +
+		`(fail|crash|re-?run|restart)[\w ]*\(\+?[\d.,]+ ?%\)|` +
 		`\b(add(ing)?|plus|request|allow)( an?| another)?( extra| additional| further)? [\d.,]+ ?%`)
 	// statesRepeats is a setting above a table that may multiply it.
 	statesRepeats = regexp.MustCompile(`(?i)^((number|no\.|#) of )?` +
@@ -40,20 +43,28 @@ var (
 	multiplies = regexp.MustCompile(`(?i:(\b(per|each|every) |/ ?)(year|yr|annum|quarter|month|week)` +
 		`\b|\b(annually|twice\b|thrice|(\d|` + manyWords + `) times(\W*$|[.,;)]| each| for)|` +
 		`in (du|tri)plicate|for each of (the )?(\d|` + manyWords + `)|` +
-		`(multiplied by|safety factor of) \d|` +
+		`(multiplied by|safety factor of) \d|(once|times) a (day|week|month|year)|` +
+		`repeated (for|with|at)|same again|` +
 		`\b(al|por|per|cada) (mes|año|any|semana|setmana)\b))|毎[週月年]|` +
 		`(^|\(|\pL )[x×]\d|(^|\()× \d`)
 	isFactor = regexp.MustCompile(`(?i)^(annual|(year|quarter|month|week|night|dai|hour)ly|double|` +
 		`triple|half|several|a few|many)$|^(per|each|every|for each|` + manyWords + `) \w+( \w+)?$`)
 	countsRuns = regexp.MustCompile(`(?i)\b([2-9]|\d\d+|` + manyWords +
-		`) (runs|jobs|replica(te)?s|repeats|repetitions|seeds|members|systems|cases)\b`)
+		`)( (independent )?(runs|jobs|replica(te)?s|repeats|repetitions|seeds|members|` +
+		`systems|cases|simulations|experiments|calculations|reali[sz]ations|trajectories|` +
+		`scenarios|temperatures|windows|samples|configurations|variants|mutants)|` +
+		`-(member|replica|fold))\b|\b(runs|jobs|members|replicas|cases) \d+ ?[-–] ?\d|\bfor both |` +
+		`(?-i:^\d+ ?[x×] \pL\p{Ll}{3}|\((\d+ ?[x×]|n ?= ?\d+)\)|\pL [x×] \d+$)`)
+	// isOver says that a row's work is done, or given up.
+	isOver = regexp.MustCompile(`(?i)(^|\()(already )?(done|completed?|finished|cancell?ed|dropped|` +
+		`withdrawn|excluded)($|\))|\bnot (requested|counted|charged|part of th\w+ request)`)
 	perRun = regexp.MustCompile(`(?i)(^|\()per (run|job|system|replica|simulation|member|case)\b`)
 	// breakdown is what may stand in brackets after a count: 6 (3 seeds), 8 (2 each).
 	breakdown = regexp.MustCompile(`^([\d,]+) (\pL+|per \pL+|\pL+ each)$`)
 	// allRuns heads a count that has its seeds in it, where Experiments or Cases may not.
 	allRuns = regexp.MustCompile(`(?i)runs|jobs`)
 	onCPUs  = regexp.MustCompile(`(?i)\bcpus?\b`)
-	onGPUs  = regexp.MustCompile(`(?i)gpu|-G$|\b(g?[ahvb][12]00|mi[23]\d0[ax]?|rtx)\b`)
+	onGPUs  = regexp.MustCompile(`(?i)gpu|cuda|\pL-G\b|\b(g?[ahvb][12]00|mi[23]\d0[ax]?|rtx)\b`)
 )
 
 // isCutTotal reports whether a line of a CSV is a sentence such as "We request 9,600 core-hours".
@@ -132,7 +143,12 @@ func (t *table) doubtRemark(r *row, i int) {
 		return
 	}
 	switch brackets := bracketed.FindStringSubmatch(unqualified(cell)); {
+	case isRemark && isOver.MatchString(cell):
+		t.doubtRow(r, "may be no part of the request")
 	case isRemark && t.isByTotals() && perRun.MatchString(cell),
+		isRemark && r.isWorkedOut() && c.Key != plankey.Name && statesMargin.MatchString(cell),
+		// A list under "Scenarios" is a count of them.
+		isRemark && strings.Contains(cell, ", ") && c.Key != plankey.Name && t.mayMultiply("2 "+c.title),
 		isRemark && (t.mayMultiply(cell) || c.Key != plankey.Name && isFactor.MatchString(cell)),
 		brackets != nil && t.words.IsAmount(c.Key) && !leavesAsItIs(c, brackets[1], brackets[2]):
 		why = "may multiply the row's cost"
@@ -144,6 +160,28 @@ func (t *table) doubtRemark(r *row, i int) {
 		t.doubt(r, i, fmt.Sprintf("%s %s. If so, mend the table.", phrase.Quote(cell), why),
 			rowsAre("the row counts as it stands", preview.Keep, r))
 	}
+}
+
+// doubtTicks asks about a column of yes and no, which may say which rows count.
+func (t *table) doubtTicks(i int) {
+	rows := where(t.rows, isCounted)
+	ticked := func(marks string) []*row {
+		return where(rows, func(r *row) bool {
+			return intake.InList(cmp.Or(strings.ToLower(r.At(i)), "-"), marks)
+		})
+	}
+	yes := ticked("yes y true x ✓ ✔ ✅ ☑ sí si ja oui ○ はい")
+	no := ticked("no n false ✗ ✘ ❌ ☐ nein non × いいえ - – — n/a")
+	if c := t.columns[i]; c.Key != preview.Ignore || c.chosen || t.Whole ||
+		len(yes) == 0 || len(no) == 0 || 2*len(yes)+2*len(no) <= len(rows) {
+		return
+	}
+	options := []preview.Option{t.columnIs(i, "only a remark", preview.Ignore)}
+	for _, out := range [][]*row{no, yes} {
+		mark := phrase.Quote(cmp.Or(out[0].At(i), "-"))
+		options = append(options, rowsAre("rows marked "+mark+" are left out", preview.Skip, out...))
+	}
+	t.doubt(t.header, i, "The column "+t.name(i)+" may say which rows count.", options...)
 }
 
 // leavesAsItIs reports whether words in brackets only describe an amount, or break it down.

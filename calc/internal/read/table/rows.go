@@ -157,6 +157,9 @@ func (t *table) classifyRows() {
 		}
 	}
 	t.doubtAlternatives()
+	for i := range t.columns {
+		t.doubtTicks(i)
+	}
 	hidden := where(t.rows, func(r *row) bool { return r.Hidden && r.counted && t.answerOf(r) == "" })
 	if len(hidden) > 0 {
 		t.stop(hidden[0], -1,

@@ -81,6 +81,8 @@ type row struct {
 	counted bool
 	// heads says that it is the sum of the rows under it.
 	heads bool
+	// isSplit says that it is the rest of the row above, in another budget.
+	isSplit bool
 	// section is the name of the row that heads it, such as "GPU jobs".
 	section string
 	// block is the line of the last row above it that does not count.
@@ -136,6 +138,7 @@ func (s *Reading) readSheet() error {
 		}
 		if t.hasColumnsNeeded() {
 			t.classifyRows()
+			t.splitBudgets()
 			if err := t.addRows(); err != nil {
 				return err
 			}
@@ -203,7 +206,7 @@ func (s *Reading) show() {
 		if at > 0 || len(s.leftOut) > 0 && s.leftOut[0].Line < t.header.Line {
 			rows = append(rows, t.header)
 		}
-		rows = append(rows, t.rows...)
+		rows = append(rows, where(t.rows, func(r *row) bool { return !r.isSplit })...)
 		for i, c := range t.columns {
 			if c.title != "" || slices.ContainsFunc(t.rows,
 				func(r *row) bool { return r.At(i) != "" }) {
