@@ -161,11 +161,33 @@ func (t *table) place(r *row, fields map[string]string) {
 		fields[plankey.Cost] = strings.ReplaceAll(fields[plankey.Cost],
 			" "+m.Pools[pool].Unit.Plural, "")
 	}
-	// Where a centre has core-hours of its own, as Titan has, a table's are those.
-	if strings.HasSuffix(m.Pools[pool].Unit.Plural, " core-hours") && !t.hasOne(column.isCharge) {
-		fields[plankey.Cost] = strings.ReplaceAll(fields[plankey.Cost], " core-hours", "")
+	if len(m.Pools) == 1 && !t.hasOne(column.isCharge) {
+		t.settleCoreHours(m.Pools[0].Unit, r, fields)
 	}
 	r.pool = m.Suffix(pool) + m.suffix()
+}
+
+// settleCoreHours is for a centre with core-hours of its own, such as Titan, which bills 30 for
+// a node of 16 cores. A heading that does not name them may mean either.
+func (t *table) settleCoreHours(billed unit.Unit, r *row, fields map[string]string) {
+	const hours = " core-hours"
+	i := t.find(plankey.Cost)
+	if r.isByTotal {
+		i = r.total
+	}
+	if i < 0 || !strings.HasSuffix(billed.Plural, hours) || t.columns[i].chosen ||
+		!strings.Contains(fields[plankey.Cost], hours) ||
+		!strings.Contains(" "+t.columns[i].Unit, hours) {
+		return
+	}
+	c := t.columns[i]
+	if !strings.Contains(heading.Fold(c.title), heading.Fold(billed.Singular)) {
+		bare := strings.Join(strings.Fields(strings.Replace(" "+c.Unit, hours, "", 1)), " ")
+		t.stop(t.header, i, fmt.Sprintf("%s may be %s, or hours of real cores.", t.name(i), billed),
+			t.columnIs(i, "in "+billed.Plural, c.Key+":"+bare),
+			t.columnIs(i, "in hours of real cores", c.Key+":"+c.Unit))
+	}
+	fields[plankey.Cost] = strings.ReplaceAll(fields[plankey.Cost], hours, "")
 }
 
 // placeInQueue finds the partition and priority of a scheduler's queue, such as SQUID-H.
