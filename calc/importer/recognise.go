@@ -89,7 +89,8 @@ func (im *fileReader) readText() error {
 		}
 	}
 	// Code has commas too, but no ruled table under a heading.
-	if at, separator := heading.FindUnknown(head); separator == "|" && tabular.IsRule(head[at+1].Text) ||
+	at, separator := heading.FindUnknown(head)
+	if separator == "|" && has(head, tabular.IsRule) ||
 		separator != "" && !strings.ContainsAny(head[0].Text[:1], "#{") {
 		return im.readTable(tabular.ReadText(lines, head[at].Text, separator))
 	}
