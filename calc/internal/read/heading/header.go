@@ -124,7 +124,11 @@ func (all Vocabularies) Joined(upper, lower []string) ([]string, bool) {
 		}
 		titles[i] = strings.TrimSpace(strings.TrimSuffix(ways[max(known, 0)], "()"))
 	}
-	return titles, all.Known(titles) >= max(all.Known(upper), all.Known(lower), 1)
+	// "Spin-up, TBD" is a row, since it has a name and tells nothing of the columns.
+	alike := func(a, b string) bool { return v.Read(a) == v.Read(b) }
+	isRow := all.Known(upper) > 0 && lower[0] != "" && lower[0] != upper[0] &&
+		v.Read(lower[0]).Key == "" && slices.EqualFunc(titles[1:], upper[1:], alike)
+	return titles, !isRow && all.Known(titles) >= max(all.Known(upper), all.Known(lower), 1)
 }
 
 // FindHeader gives the first record with known headings. With none, it is the last record
