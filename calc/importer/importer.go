@@ -139,14 +139,13 @@ func (im *fileReader) read(r io.Reader, encoding string) error {
 func (im *fileReader) readSeveral(files []File) error {
 	var texts []io.Reader
 	var logs []benchlog.Log
-	inJSON := map[bool]bool{}
+	var hasJSON, hasText bool
 	for _, file := range files {
 		lines := intake.Open(file, im.answers[preview.Encoding])
-		switch {
-		case sacctline.StartsJSON(lines.Start()),
-			slices.ContainsFunc(strings.Split(lines.Start(), "\n"), sacct.IsHeader):
+		switch isJSON := sacctline.StartsJSON(lines.Start()); {
+		case isJSON, slices.ContainsFunc(strings.Split(lines.Start(), "\n"), sacct.IsHeader):
 			texts = append(texts, lines, strings.NewReader("\n"))
-			inJSON[sacctline.StartsJSON(lines.Start())] = true
+			hasJSON, hasText = hasJSON || isJSON, hasText || !isJSON
 		case benchlog.Starts(lines.Head()):
 			logs = append(logs, benchlog.Scan(file.Name, lines))
 		case lines.Err() == nil:
@@ -158,7 +157,7 @@ func (im *fileReader) readSeveral(files []File) error {
 		}
 	}
 	switch {
-	case len(inJSON) > 1:
+	case hasJSON && hasText:
 		return sacct.ErrMixed
 	case logs == nil:
 		return im.read(io.MultiReader(texts...), "")

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/corehours/corehours/calc"
 	"github.com/corehours/corehours/calc/result"
@@ -81,7 +80,7 @@ func (s *State) unwarned(findings []string) []string {
 // budget or a second unit. They stand with the total, and the others with the working.
 func askedFor(r *result.Result) []result.Figure {
 	return slices.DeleteFunc(r.BesideHeadlines(), func(f result.Figure) bool {
-		name := f.Name[:strings.IndexAny(f.Name+".", ".@")]
+		name := scenario.Stem(f.Name)
 		return name != "storage" && name != "remaining" && name != "exchanged"
 	})
 }

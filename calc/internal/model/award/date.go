@@ -14,10 +14,10 @@ import (
 	"github.com/corehours/corehours/calc/result"
 )
 
-const (
-	firstYear, lastYear = 1970, 2199
-	longestYears        = 20
-)
+// LongestYears bounds an allocation.
+const LongestYears = 20
+
+const firstYear, lastYear = 1970, 2199
 
 // A period is an allocation's dates. Each is zero where it is empty or in error.
 type period struct{ from, until, asOf time.Time }
@@ -49,9 +49,9 @@ func (p period) afterFrom(f *form.Form, key string, day time.Time) time.Time {
 		f.Fail(key, result.Conflict,
 			fmt.Sprintf("%s is before the first day, %s. Check both dates.",
 				phrase.Day(day), phrase.Day(p.from)))
-	case day.After(p.from.AddDate(longestYears, 0, 0)):
+	case day.After(p.from.AddDate(LongestYears, 0, 0)):
 		f.Fail(key, result.PastLimit, fmt.Sprintf(
-			"This is past the limit of %d years after the first day. Check the year.", longestYears))
+			"This is past the limit of %d years after the first day. Check the year.", LongestYears))
 	default:
 		return day
 	}

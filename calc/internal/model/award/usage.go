@@ -15,7 +15,7 @@ import (
 	"github.com/corehours/corehours/calc/unit"
 )
 
-const mostMonths = 12*longestYears + 1
+const mostMonths = 12*LongestYears + 1
 
 // A month is the use in one calendar month.
 type month struct {

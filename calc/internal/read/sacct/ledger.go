@@ -226,10 +226,10 @@ const mostOwners = 8
 
 // withOwner lists the different names in a column, up to one more than mostOwners.
 func withOwner(owners []string, name string) []string {
-	if name == "" || len(owners) > mostOwners || slices.Contains(owners, name) {
+	if len(owners) > mostOwners {
 		return owners
 	}
-	return append(owners, name)
+	return phrase.AddOnce(owners, name)
 }
 
 // reportOwners warns where the jobs may be more than one grant's, or less.

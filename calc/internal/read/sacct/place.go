@@ -36,9 +36,7 @@ func (b *ledger) placeOf(at placement, line int) (*place, error) {
 		return nil, intake.Refuse(line, "The output is past the limit of 10,000 combinations of "+
 			"cluster, partition and QOS. Check that its header is right.")
 	}
-	if !slices.Contains(b.clusters, at.cluster) {
-		b.clusters = append(b.clusters, at.cluster)
-	}
+	b.clusters = phrase.AddOnce(b.clusters, at.cluster)
 	p := &place{cluster: uint16(slices.Index(b.clusters, at.cluster))}
 	b.places[at] = p
 	// A name that a fixed width has cut short could be the card's own.

@@ -8,15 +8,18 @@ import (
 	"time"
 
 	"github.com/corehours/corehours/calc/exact"
+	"github.com/corehours/corehours/calc/internal/model/award"
 	"github.com/corehours/corehours/calc/internal/read/intake"
 )
 
 // A month counts from the January of year 0.
 type month int32
 
-// isDated reports whether all the jobs so far have dates, within the 20 years that a link's usage
+// isDated reports whether all the jobs so far have dates, within the years that a link's usage
 // may cover.
-func (b *ledger) isDated() bool { return b.first != 0 && b.last-b.first < 20*365*86400 }
+func (b *ledger) isDated() bool {
+	return b.first != 0 && b.last-b.first < award.LongestYears*365*86400
+}
 
 // monthOf gives the month in which a run ended, which is when most centres book its charge.
 func (b *ledger) monthOf(ended int64) month {

@@ -121,8 +121,8 @@ func (t *table) isAsTyped(c column) bool {
 // findDecimalMark learns from numbers such as 2,5 what 14,975 means in the same table.
 func (t *table) findDecimalMark() {
 	seen, hintsAtPoint := map[string]bool{}, t.Whole
-	// inTotals says whether the numbers such as 1.440 are totals, which are seldom so small.
-	inTotals := map[bool]bool{}
+	// These say where numbers such as 1.440 stand. Totals are seldom so small.
+	var inTotals, elsewhere bool
 	for i, c := range t.columns {
 		if !t.words.IsAmount(c.Key) || t.isAsTyped(c) {
 			continue
@@ -135,7 +135,7 @@ func (t *table) findDecimalMark() {
 			case eitherWay.MatchString(number):
 				isTotal := mark == "." && c.Key == plankey.Total && c.isTally() &&
 					!strings.HasPrefix(c.Unit, "k") && suffix == ""
-				inTotals[isTotal] = true
+				inTotals, elsewhere = inTotals || isTotal, elsewhere || !isTotal
 				hintsAtPoint = hintsAtPoint ||
 					mark == "," && c.isTally() && (c.Key != plankey.Total || c.Charge) ||
 					mark == "." && !c.is(countKeys...) && t.sheet.Separator == "," &&
@@ -153,8 +153,7 @@ func (t *table) findDecimalMark() {
 		t.decimal = ","
 	case !seen[","] && (seen["."] || hintsAtPoint && t.sheet.Separator != ";"):
 		t.decimal = "."
-	case len(seen) == 0 && t.sheet.Separator == ";" && inTotals[true] && !inTotals[false] &&
-		!t.isByTotals():
+	case len(seen) == 0 && t.sheet.Separator == ";" && inTotals && !elsewhere && !t.isByTotals():
 		t.decimal = "," // The rows will bear that out, or else raise a question.
 	}
 }

@@ -59,14 +59,17 @@ func (c column) isWorking() bool {
 		!c.any(isNumber)
 }
 
+func (c column) names(u unit.Unit) bool {
+	return strings.Contains(heading.Fold(c.title), heading.Fold(u.Singular))
+}
+
 // poolOf gives the card's pool that a column of costs is in, by its name or else its kind, or −1.
 func (t *table) poolOf(c column) int {
 	if t.Card == nil || !c.is(plankey.Total, plankey.Cost) || c.Charge || c.Unit == "" {
 		return -1
 	}
 	named := slices.IndexFunc(t.Card.Pools, func(p card.Pool) bool {
-		return strings.Contains(p.Unit.Plural, " ") &&
-			strings.Contains(heading.Fold(c.title), heading.Fold(p.Unit.Singular))
+		return strings.Contains(p.Unit.Plural, " ") && c.names(p.Unit)
 	})
 	// Node-hours may only restate another column.
 	if kind := kindOf(c.Meaning); named < 0 && !strings.Contains(c.Unit, "node") {

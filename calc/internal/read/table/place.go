@@ -181,7 +181,7 @@ func (t *table) settleCoreHours(billed unit.Unit, r *row, fields map[string]stri
 		return
 	}
 	c := t.columns[i]
-	if !strings.Contains(heading.Fold(c.title), heading.Fold(billed.Singular)) {
+	if !c.names(billed) {
 		bare := strings.Join(strings.Fields(strings.Replace(" "+c.Unit, hours, "", 1)), " ")
 		t.stop(t.header, i, fmt.Sprintf("%s may be %s, or hours of real cores.", t.name(i), billed),
 			t.columnIs(i, "in "+billed.Plural, c.Key+":"+bare),
